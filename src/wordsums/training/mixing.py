@@ -8,6 +8,7 @@ from itertools import count, islice
 from random import Random
 
 from wordsums.datasets import CATALOGUE, align_all, load
+from wordsums.datasets.incomplete import incomplete
 from wordsums.datasets.labels import has_explained_constants
 from wordsums.datasets.similarity import fingerprint
 from wordsums.datasets.splits import away_from, stable_hash, thin
@@ -111,6 +112,8 @@ class Mixer:
             rows = [row for row in rows if not row.equation or len(row.equation.operators) <= source.most_operations]
         if source.explained_constants:
             rows = [row for row in rows if has_explained_constants(row)]
+        if source.incomplete:
+            rows = away_from(incomplete(rows), self._recipe.keep_away_from)
         dropped["the recipe's filters leave it out"] = total - len(rows) - dropped.total()
         reasons = "".join(f"; {number:,} dropped: {reason}" for reason, number in dropped.items() if number)
         if not rows:

@@ -87,6 +87,7 @@ class Source(Settings):
     most_operations: int | None = Field(default=None, ge=0)
     most_words: int | None = Field(default=None, ge=1)
     explained_constants: bool = False
+    incomplete: bool = False
     variants: float = Field(default=0, ge=0, le=1)
 
 
