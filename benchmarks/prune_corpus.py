@@ -13,7 +13,7 @@ CORPUS = Path(__file__).parent.parent / "corpus"
 def main(test_sets: list[str]) -> None:
     """Rewrite each file that has such a question."""
     index = NearIndex(problem.text for name in test_sets for problem in load(name))
-    for file in sorted(CORPUS.glob("*.txt")):
+    for file in sorted(CORPUS.rglob("*.txt")):
         if near := {int(problem.id.rpartition(":")[2]) for problem in load(file) if index.has_near(problem.text)}:
             lines = enumerate(file.read_text(encoding="utf-8").splitlines(keepends=True), 1)
             kept = "".join(line for number, line in lines if number not in near)

@@ -13,9 +13,10 @@ from wordsums.text.parts import split_parts
 from wordsums.text.units import asked_for
 
 CORPUS = Path(__file__).parent.parent / "corpus"
+FILES = sorted(CORPUS.rglob("*.txt"))
 
 
-@pytest.mark.parametrize("file", sorted(CORPUS.glob("*.txt")), ids=lambda file: file.stem)
+@pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
 def test_every_equation_fits_its_text_and_gives_a_sensible_answer(file):
     faults = {}
     for problem in load(file):
@@ -32,11 +33,11 @@ def test_every_equation_fits_its_text_and_gives_a_sensible_answer(file):
 
 
 def test_size_and_no_repeats():
-    texts = Counter(problem.text for problem in load(CORPUS))
+    texts = Counter(problem.text for file in FILES for problem in load(file))
     assert len(texts) >= 20_000
     assert texts.most_common(1)[0][1] == 1
 
 
 def test_nothing_is_near_a_test_set(public_data):
-    problems = load(CORPUS)
+    problems = [problem for file in FILES for problem in load(file)]
     assert len(away_from(problems)) == len(problems)

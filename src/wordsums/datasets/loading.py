@@ -50,7 +50,7 @@ def _read_own(source: str) -> list[Problem]:
         return _synthetic()
     path = Path(source)
     if not path.exists():
-        advice = " The corpus is in the wordsums repository: run this from there." if source == "corpus" else ""
+        advice = " The corpus is in the wordsums repository: run this from there." if "corpus" in path.parts[:1] else ""
         names = ", ".join([*CATALOGUE, "synthetic", *HELD_OUT])
         raise FileError(f"{source} is neither a file nor a data set.{advice or f' The data sets are: {names}.'}")
     return read_own(path)
