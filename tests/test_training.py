@@ -152,7 +152,8 @@ def test_weights_are_spread_over_files_of_bounded_size(tmp_path):
     assert max(path.stat().st_size for path in tmp_path.iterdir()) <= 1100
 
 
-def test_a_killed_run_resumes_to_the_same_weights(recipe, tmp_path, monkeypatch):
+@pytest.mark.parametrize("copies_of_the_stages", [1, 2], ids=["the same recipe", "one that has grown"])
+def test_a_killed_run_resumes_to_the_same_weights(recipe, tmp_path, monkeypatch, copies_of_the_stages):
     short = adapt(recipe, samples=40)
     loop.train(short, tmp_path / "whole")
 
@@ -166,7 +167,8 @@ def test_a_killed_run_resumes_to_the_same_weights(recipe, tmp_path, monkeypatch)
     with pytest.raises(RecipeError, match="seed differs"):
         loop.train(adapt(short, seed=5), tmp_path / "broken")
     steps = []
-    loop.train(short, tmp_path / "broken", lambda progress: steps.append(progress.steps))
+    later = short.model_copy(update={"stages": short.stages * copies_of_the_stages})
+    loop.train(later, tmp_path / "broken", lambda progress: steps.append(progress.steps))
     assert steps == [4, 5, 6, 7, 8]
     whole, resumed = (load_file(tmp_path / name / "model.safetensors") for name in ("whole", "broken"))
     assert all(torch.equal(whole[name], resumed[name]) for name in whole)

@@ -1,6 +1,8 @@
 """A run's state in one file, so that a killed run goes on where it stopped."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
@@ -65,20 +67,22 @@ def save_checkpoint(folder: Path, recipe: Recipe, model: Model, optimiser: Optim
     partial.replace(folder / CHECKPOINT)
 
 
+def as_begun(folder: Path, recipe: Recipe) -> Recipe:
+    """The recipe that a folder's run goes on with. A budget is already shared out, so later stages cannot join it."""
+    if not (recipe.minutes or recipe.total_samples):
+        return recipe
+    with _opened(folder) as (metadata, _):
+        earlier = Recipe.model_validate_json(metadata["recipe"])
+    return recipe.model_copy(update={"stages": recipe.stages[: len(earlier.stages)]})
+
+
 def load_checkpoint(folder: Path, recipe: Recipe) -> tuple[Model, OptimiserState, Progress]:
     """The run in a folder. The recipe may differ from the stored one only in stages that have not begun."""
-    path = folder / CHECKPOINT
-    try:
-        with safe_open(path, "pt") as file:
-            metadata = file.metadata()
-            tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
-        if int(metadata["format_version"]) > FORMAT_VERSION:
-            raise RecipeError(f"The checkpoint {path} has format {metadata['format_version']}: upgrade wordsums.")
+    with _opened(folder) as (metadata, file):
+        tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
         progress = Progress(**json.loads(metadata["progress"]))
         earlier = Recipe.model_validate_json(metadata["recipe"])
         manifest = Manifest.model_validate_json(metadata["manifest"])
-    except (SafetensorError, KeyError, TypeError, ValueError) as error:
-        raise RecipeError(f"The checkpoint {path} is damaged ({error}). Delete it to start again.") from None
 
     begun = None if recipe.minutes or recipe.total_samples else progress.stage + 1  # a budget ties all stages together
     now, then = (r.model_copy(update={"stages": r.stages[:begun]}).model_dump() for r in (recipe, earlier))
@@ -97,3 +101,16 @@ def load_checkpoint(folder: Path, recipe: Recipe) -> tuple[Model, OptimiserState
             optimiser.setdefault(int(place), {})[key] = tensor.clone()
     model = Model(network, Tokenizer.from_str(metadata["tokenizer"]), manifest, set(tensors["trained_on"].tolist()))
     return model, optimiser, progress
+
+
+@contextmanager
+def _opened(folder: Path) -> Iterator[tuple[dict[str, str], safe_open]]:
+    path = folder / CHECKPOINT
+    try:
+        with safe_open(path, "pt") as file:
+            metadata = file.metadata()
+            if int(metadata["format_version"]) > FORMAT_VERSION:
+                raise RecipeError(f"The checkpoint {path} has format {metadata['format_version']}: upgrade wordsums.")
+            yield metadata, file
+    except (SafetensorError, KeyError, TypeError, ValueError) as error:
+        raise RecipeError(f"The checkpoint {path} is damaged ({error}). Delete it to start again.") from None

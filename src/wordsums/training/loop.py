@@ -16,7 +16,14 @@ from wordsums.datasets.splits import stable_hash
 from wordsums.errors import RecipeError
 from wordsums.problem import Problem
 from wordsums.training.batches import Example, Examples
-from wordsums.training.checkpoint import CHECKPOINT, OptimiserState, Progress, load_checkpoint, save_checkpoint
+from wordsums.training.checkpoint import (
+    CHECKPOINT,
+    OptimiserState,
+    Progress,
+    as_begun,
+    load_checkpoint,
+    save_checkpoint,
+)
 from wordsums.training.curve import plot_curve
 from wordsums.training.encoders import freeze
 from wordsums.training.kinds import decoder_settings, encoder_part
@@ -45,6 +52,8 @@ def train(recipe: Recipe, output: Path, on_step: Callable[[Progress], None] = la
     is_resumed = (output / CHECKPOINT).is_file()
     if not is_resumed and output.exists() and (output.is_file() or any(output.iterdir())):
         raise RecipeError(f"{output} is not empty, and holds no run to resume. Choose a new folder.")
+    if is_resumed:
+        recipe = as_begun(output, recipe)
     encoder_part(recipe)  # a fault in either kind shows before the data is loaded
     decoder_settings(recipe)
     mixer = Mixer(recipe)
