@@ -304,7 +304,9 @@ def test_vary(server):
 
 def test_evaluate(server, tmp_path):
     (tmp_path / "set.csv").write_text(f"text,equation\n{APPLES},12 - 5\n")
-    result = run(server.url, "evaluate", tmp_path / "set.csv", "--variants", 3, "--json")
+    result = run(
+        server.url, "evaluate", tmp_path / "set.csv", "--variants", 3, "--json", "--output", tmp_path / "out.jsonl"
+    )
     assert (json.loads(result.stdout)["value_accuracy"], len(server.requests)) == (100, 3)
 
 
