@@ -11,7 +11,7 @@ from wordsums import Solver, UsageError
 from wordsums.cli import app, explaining
 from wordsums.evaluation.explaining import explain
 
-TEXT = "Nadia packs 7 boxes with 14 mugs in each. How many does Przemyslaw unpack?"
+TEXT = "Przemyslaw packs 7 boxes with 14 mugs in each. How many does he pack?"
 PLAIN = "Nadia packs 7 boxes with 14 mugs in each. How many mugs does she pack?"
 TWO = ["--model", "shipped", "--model", "shipped"]
 

@@ -76,6 +76,20 @@ def test_bad_text_is_declined_with_a_reason(solver, text):
     assert json.loads(json.dumps(solution.to_json()))["reason"]
 
 
+@pytest.mark.parametrize(
+    ("story", "number", "answer"),
+    [
+        ("Omar had {} marbles and lost 6 of them. How many marbles does he have now?", 20, 14),
+        ("A box holds 8 pens. Lily buys {} boxes. How many pens does she buy?", 3, 24),
+    ],
+)
+def test_a_problem_is_declined_until_its_missing_number_is_given(solver, story, number, answer):
+    lacking = solver.solve(story.format("some"))
+    assert (lacking.status, lacking.answer) == ("declined", None)
+    assert "missing" in lacking.reason
+    assert solver.solve(story.format(number)).answer == answer
+
+
 def test_text_past_the_encoders_length_is_not_cut_short(solver):
     assert "tokens" in solver.solve("She has 5 and 3 " + "%&" * 900 + ". How many has she?").reason
 
