@@ -17,13 +17,14 @@ from typing import NamedTuple
 import atheris
 
 with atheris.instrument_imports(include=["wordsums"]):
-    from wordsums import EquationError, FileError, UnreadableError, expression, screening
-    from wordsums.classroom.keys import read_key, split_key
+    from wordsums import EquationError, FileError, UnreadableError, expression
+    from wordsums.classroom.checking.keys import read_key, split_key
     from wordsums.expression.normal import normal_form
-    from wordsums.files.gift import format_gift, parse_gift
+    from wordsums.files.banks.gift import format_gift, parse_gift
+    from wordsums.solving import screening
     from wordsums.text import read
+    from wordsums.text.asked import asked_for
     from wordsums.text.parts import split_parts
-    from wordsums.text.units import asked_for
 
 
 def quantities(text: str) -> None:

@@ -17,21 +17,21 @@ from random import Random
 from typing import Any
 
 from wordsums import EquationError, Problem, Solution, Solver, UnreadableError, WordsumsError
-from wordsums.alignment import align
 from wordsums.batch import solve_stream
 from wordsums.classroom import Item, Verdict, check_item, problem_text
 from wordsums.datasets import load
 from wordsums.datasets.labels import has_sound_label
-from wordsums.datasets.similarity import fingerprint
 from wordsums.evaluation.matching import same_value
 from wordsums.evaluation.metrics import rate
 from wordsums.evaluation.saved import read_predictions
 from wordsums.expression import Node, Operation, format_number, parse_equation, solve
 from wordsums.expression.printing import decimal_places
 from wordsums.expression.tree import rewrite
+from wordsums.hashing import fingerprint
 from wordsums.inference.folder import SHIPPED, read_trained_on
-from wordsums.solution import Alternative
+from wordsums.solving.solution import Alternative
 from wordsums.text import read
+from wordsums.text.alignment import align
 
 WRONG_SHARE = Fraction(1, 5)
 Solving = Callable[[Sequence[Problem]], list[Solution]]

@@ -5,11 +5,11 @@ import math
 from statistics import fmean
 
 from wordsums import Solver
-from wordsums.confidence import chance, signs
 from wordsums.datasets import load
-from wordsums.inference.ranking import Evidence
-from wordsums.training.calibration import Attempt, held_out_attempts, is_right
-from wordsums.training.fitting import fit_choices, fit_outcomes
+from wordsums.solving.calibration import Attempt, held_out_attempts, is_right
+from wordsums.solving.confidence import chance, signs
+from wordsums.solving.fitting import fit_choices, fit_outcomes
+from wordsums.solving.ranking import Evidence
 
 LEFT_OUT = {
     "Everything": (),

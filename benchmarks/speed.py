@@ -25,9 +25,9 @@ from onnxruntime import InferenceSession
 from wordsums import Problem, Solver
 from wordsums.batch import solve_stream
 from wordsums.datasets import load
-from wordsums.datasets.splits import stable_hash
 from wordsums.evaluation import same_value
 from wordsums.evaluation.metrics import rate
+from wordsums.hashing import stable_hash
 
 CORES = 2
 _WARM_UP = 256

@@ -8,11 +8,11 @@ from statistics import fmean
 
 from wordsums import Problem, Solver
 from wordsums.datasets import load
-from wordsums.datasets.splits import stable_hash
 from wordsums.evaluation import same_value
 from wordsums.evaluation.metrics import mcnemar, rate
+from wordsums.hashing import stable_hash
+from wordsums.solving.voting import RULES, vote
 from wordsums.text import read
-from wordsums.voting import RULES, vote
 
 COUNTS = (5, 10, 15)
 

@@ -16,8 +16,8 @@ from wordsums.errors import (
 
 if TYPE_CHECKING:
     from wordsums.problem import Problem
-    from wordsums.solution import Solution
-    from wordsums.solver import Solver
+    from wordsums.solving.solution import Solution
+    from wordsums.solving.solver import Solver
 
 __all__ = [
     "EquationError",
@@ -34,7 +34,7 @@ __all__ = [
 ]
 
 # Imported on first use, so that the command line starts quickly.
-_HOMES = {"Problem": "problem", "Solution": "solution", "Solver": "solver"}
+_HOMES = {"Problem": "problem", "Solution": "solving.solution", "Solver": "solving.solver"}
 
 
 def __getattr__(name: str) -> Any:

@@ -9,8 +9,8 @@ from wordsums.batch.parcel import Parcel
 from wordsums.batch.records import Record, kept_names
 from wordsums.batch.stream import solve_chunk
 from wordsums.errors import UsageError, require_extra
-from wordsums.files.headings import listed
-from wordsums.solver import Solver, check_variants
+from wordsums.files.tables.headings import listed
+from wordsums.solving.solver import Solver, check_variants
 
 COLUMN_TYPES = {
     "status": "string",

@@ -10,7 +10,7 @@ from typing import Any
 from wordsums.batch.parcel import model_fingerprint
 from wordsums.errors import FileError
 from wordsums.files import Format
-from wordsums.solver import Solver
+from wordsums.solving.solver import Solver
 
 FORMAT_VERSION = 1
 Tally = Counter[str]

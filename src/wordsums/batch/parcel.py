@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from wordsums.errors import ModelError, UsageError
-from wordsums.solver import Solver
+from wordsums.solving.solver import Solver
 
 _LOADING = threading.Lock()
 

@@ -15,8 +15,8 @@ from wordsums.batch.records import Record, beside, fields_of, kept_names
 from wordsums.batch.stream import solve_chunk, solve_row
 from wordsums.errors import FileError
 from wordsums.files import atomic_output, json_line, open_table
-from wordsums.files.headings import text_columns
-from wordsums.solution import Solution
+from wordsums.files.tables.headings import text_columns
+from wordsums.solving.solution import Solution
 
 PARQUET = ".parquet"
 JSON_LINES = ".jsonl"

@@ -7,8 +7,8 @@ from itertools import chain, islice
 from wordsums.batch.parcel import Parcel
 from wordsums.batch.pools import check_workers, open_pool
 from wordsums.errors import UsageError, WordsumsError
-from wordsums.solution import Solution
-from wordsums.solver import Solver, check_variants
+from wordsums.solving.solution import Solution
+from wordsums.solving.solver import Solver, check_variants
 
 _WORTH_WORKERS = 200
 """Fewer solves than this are over before workers have loaded the model."""

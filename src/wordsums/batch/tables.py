@@ -31,9 +31,9 @@ from wordsums.files import (
     write_records,
     write_rows,
 )
-from wordsums.files.headings import listed
 from wordsums.files.output import is_stream, writing_to
-from wordsums.solution import Solution
+from wordsums.files.tables.headings import listed
+from wordsums.solving.solution import Solution
 
 log = logging.getLogger(__name__)
 

@@ -1,9 +1,9 @@
 """Teachers' work: checking a bank's answer keys and, in `worksheet`, making more problems like its own."""
 
-from wordsums.classroom.checking import Summary, check_bank
-from wordsums.classroom.equations import problem_text
-from wordsums.classroom.verdicts import Verdict, check_item
-from wordsums.files.bank import Item, Layout, read_bank, write_bank
+from wordsums.classroom.checking.banks import Summary, check_bank
+from wordsums.classroom.checking.equations import problem_text
+from wordsums.classroom.checking.verdicts import Verdict, check_item
+from wordsums.files.banks.reading import Item, Layout, read_bank, write_bank
 
 __all__ = [
     "Item",

@@ -30,7 +30,7 @@ def augment(
 ) -> None:
     """Add variants of every row, by rule or by language model. Run it again to go on after a stop."""
     from wordsums.datasets import augment as building
-    from wordsums.variants.llm import ServerError
+    from wordsums.variants.llm.rephraser import ServerError
 
     try:
         summary = building.augment(source, output, k, seed=seed, kinds=kinds, rephraser=rephraser, track=_track)

@@ -43,7 +43,7 @@ def check(
     from wordsums.batch import usable_cores
     from wordsums.classroom import Layout, check_bank
     from wordsums.cli.progress import progress_bar
-    from wordsums.solver import Solver
+    from wordsums.solving.solver import Solver
 
     is_printing = str(output) == "-"
     if is_printing and as_json:

@@ -55,7 +55,7 @@ def evaluate(
         about: dict[str, Any] = {"settings": {"predictions": str(predictions)}}
     else:
         from wordsums.cli.predicting import Run
-        from wordsums.solver import Solver
+        from wordsums.solving.solver import Solver
 
         solver = Solver(model, threshold=threshold, rule=rule, rephraser=rephraser, checks=checks)
         run = Run(solver, variants, stored_variants, workers)

@@ -33,7 +33,7 @@ def explain(
     if plot:
         _check_plot(plot, dataset)
 
-    from wordsums.cli import explaining
+    from wordsums.cli import attention as explaining
 
     if dataset is None:
         explaining.explain_problem(text or "", names, plot, as_json)

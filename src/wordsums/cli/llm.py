@@ -12,7 +12,7 @@ import typer
 from wordsums.errors import UsageError
 
 if TYPE_CHECKING:
-    from wordsums.variants.llm import Rephraser as Rephraser
+    from wordsums.variants.llm.rephraser import Rephraser as Rephraser
 else:
     Rephraser = object  # commands annotate with it, and the real one is too slow to import for --help
 

@@ -10,14 +10,14 @@ from wordsums.batch import solve_stream
 from wordsums.batch.parcel import Parcel
 from wordsums.batch.pools import open_pool
 from wordsums.cli.progress import progress_bar
-from wordsums.datasets.similarity import fingerprint
 from wordsums.evaluation import Prediction
 from wordsums.evaluation.probes import probe_problems, score_probes
 from wordsums.evaluation.stored_variants import stored_variants
+from wordsums.hashing import fingerprint
 from wordsums.inference.folder import SHIPPED, read_trained_on
 from wordsums.problem import Problem
-from wordsums.solution import Solution
-from wordsums.solver import Solver, check_variants
+from wordsums.solving.solution import Solution
+from wordsums.solving.solver import Solver, check_variants
 
 
 @dataclass(frozen=True)

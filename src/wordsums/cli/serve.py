@@ -19,7 +19,7 @@ def serve(
     model: options.Model = None,
 ) -> None:
     """Serve the page for teachers, and the HTTP API."""
-    from wordsums.solver import Solver
+    from wordsums.solving.solver import Solver
     from wordsums.web import create_app
     from wordsums.web.server import address_of, is_private, listen, run
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import typer
 
 if TYPE_CHECKING:
-    from wordsums.solution import Solution
+    from wordsums.solving.solution import Solution
 
 _COLOURS = {"solved": "green", "unsure": "yellow", "declined": "red", "error": "red"}
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")

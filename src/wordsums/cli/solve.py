@@ -51,7 +51,7 @@ def solve(
     if rephraser and (scheduler or (workers or 1) > 1):
         raise UsageError("A language model is asked from one process: leave out --workers and --scheduler.")
 
-    from wordsums.solver import Solver, check_variants
+    from wordsums.solving.solver import Solver, check_variants
 
     check_variants(variants)
     solver = Solver(model, threshold=threshold, rule=rule, rephraser=rephraser, checks=checks)

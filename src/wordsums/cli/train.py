@@ -40,9 +40,9 @@ def train(
 
 def export(source: Folder, output: Output) -> None:
     """Write a trained model as int8 ONNX, which runs without torch."""
-    from wordsums.training import export as exporting
+    from wordsums.training.export import graphs
 
-    exporting.export(source, output)
+    graphs.export(source, output)
     megabytes = sum(path.stat().st_size for path in output.iterdir()) / 1e6
     typer.echo(f"Exported {output} ({megabytes:.0f} MB). Calibrate it so that its answers can be solved.")
 
@@ -58,7 +58,7 @@ def calibrate(
 ) -> None:
     """Fit a model's confidence, and its threshold for solved."""
     from wordsums.datasets import load
-    from wordsums.training import calibration
+    from wordsums.solving import calibration
 
     fitted = calibration.calibrate(
         folder, load(data), name=Path(data).name, precision=precision, voting_rows=voting_rows, variants=variants

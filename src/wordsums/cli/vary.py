@@ -59,7 +59,7 @@ def vary(
 
 def _solved_equation(text: str, model: Path | None) -> "Equation | None":
     """The solver's equation, if it can be trusted."""
-    from wordsums.solver import Solver
+    from wordsums.solving.solver import Solver
 
     solution = Solver(model).solve(text)
     return solution.tree if solution.status == "solved" else None

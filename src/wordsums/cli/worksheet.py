@@ -13,7 +13,7 @@ from wordsums.errors import UsageError
 
 if TYPE_CHECKING:
     from wordsums.classroom.worksheet import Original, Worksheet
-    from wordsums.files.bank import Item, Layout
+    from wordsums.files.banks.reading import Item, Layout
 
 _OUTPUT = "A file to write: .html, .docx, .csv, .xlsx, .gift or .xml. Can be repeated."
 _COUNT = "How many problems, up to 500. The default is 10, or all of a smaller bank."
@@ -50,7 +50,7 @@ def worksheet(
     from wordsums.classroom.worksheet import Plan, from_originals, from_topic, write
     from wordsums.classroom.worksheet.writing import paths_of
     from wordsums.files import check_output
-    from wordsums.files.bank import Item, Layout
+    from wordsums.files.banks.reading import Item, Layout
 
     is_generated = topic is not None or grade is not None
     if (bank is not None) + (problem is not None) + is_generated != 1:
@@ -89,7 +89,7 @@ def worksheet(
 
 def _vetted(items: list["Item"], model: Path | None) -> list["Original"]:
     from wordsums.classroom.worksheet import vet_all
-    from wordsums.solver import Solver
+    from wordsums.solving.solver import Solver
 
     with progress_bar("Finding equations") as advance:
         return vet_all(items, Solver(model), advance)
@@ -97,7 +97,7 @@ def _vetted(items: list["Item"], model: Path | None) -> list["Original"]:
 
 def _from_bank(bank: Path, layout: "Layout", confirmed: Path | None, model: Path | None) -> list["Original"]:
     from wordsums.classroom.worksheet.confirming import check_copy, save_equations
-    from wordsums.files.bank import read_bank
+    from wordsums.files.banks.reading import read_bank
 
     if str(bank).endswith("?"):
         raise UsageError("That looks like a problem, not a bank's file name. Put --problem before it.")

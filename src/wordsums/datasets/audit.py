@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from wordsums.alignment import CONSTANTS, align
 from wordsums.datasets.labels import LABEL_TOLERANCE, has_sound_label
 from wordsums.errors import EquationError, UnreadableError
 from wordsums.expression import Equation, format_number, solve
 from wordsums.problem import Problem
 from wordsums.text import Reading, read
+from wordsums.text.alignment import CONSTANTS, align
 
 FAULTS = {
     "no_equation": "the equation is missing or malformed",

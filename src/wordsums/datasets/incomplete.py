@@ -6,11 +6,7 @@ from dataclasses import replace
 from random import Random
 
 from wordsums.datasets.labels import align_all
-from wordsums.datasets.splits import stable_hash
-from wordsums.problem import Problem
-from wordsums.text import Quantity, read
-from wordsums.text.sentences import is_question, sentences
-from wordsums.variants.grammar import (
+from wordsums.english.grammar import (
     CURRENCY,
     DETERMINERS,
     POINTERS,
@@ -19,6 +15,10 @@ from wordsums.variants.grammar import (
     is_verb,
     words,
 )
+from wordsums.hashing import stable_hash
+from wordsums.problem import Problem
+from wordsums.text import Quantity, read
+from wordsums.text.sentences import is_question, sentences
 
 _COMMON_KNOWLEDGE = (1, 7, 12, 24, 60, 100, 1000)
 """A reader could supply these, as with the days of a week."""

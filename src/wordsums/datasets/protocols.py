@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from wordsums.datasets.catalogue import read_public
-from wordsums.datasets.splits import stable_hash, with_stories
+from wordsums.datasets.splits import with_stories
 from wordsums.errors import UsageError
+from wordsums.hashing import stable_hash
 from wordsums.problem import Problem
 
 FOLDS = 5

@@ -19,10 +19,10 @@ from wordsums.expression import (
     to_symbols,
 )
 from wordsums.expression.parsing import tokenize
+from wordsums.expression.printing import exact_text, json_number
 from wordsums.files import ANSWER_NAMES, EQUATION_NAMES, plain_name
-from wordsums.files.headings import find_column, is_blank
+from wordsums.files.tables.headings import find_column, is_blank
 from wordsums.problem import REFUSALS, Problem
-from wordsums.solution import exact_text, json_number
 from wordsums.text import read
 
 FORMAT_VERSION = 1

@@ -1,26 +1,14 @@
 """Near-duplicates: texts that share most of their word pairs once numbers are masked."""
 
 import math
-import re
-import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
+from wordsums.hashing import masked_words
+
 NEAR = 0.6
 """The Jaccard index of word pairs from which two texts count as one problem."""
-
-_WORD = re.compile(r"(\d[\d,.]*\d|\d)|[a-z]+")
-
-
-def masked_words(text: str) -> list[str]:
-    """A text's words in lower case, with `#` for each number in digits."""
-    return ["#" if match[1] else match[0] for match in _WORD.finditer(text.lower())]
-
-
-def fingerprint(text: str) -> int:
-    """32 bits that are the same for texts that differ only in numbers, case and punctuation."""
-    return zlib.crc32(" ".join(masked_words(text)).encode())
 
 
 class NearIndex:

@@ -1,6 +1,5 @@
 """The fixed splits. A story's hash decides its side, so adding problems never moves one."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
@@ -8,6 +7,7 @@ from functools import cache
 
 from wordsums.datasets.catalogue import read_public
 from wordsums.datasets.similarity import NearIndex, closest, group_near
+from wordsums.hashing import stable_hash
 from wordsums.problem import Problem
 
 SPLITS = ("train", "validation", "calibration", "test")
@@ -15,14 +15,10 @@ TEST_SETS = ("svamp", "asdiv")
 
 # Percent of stories. Small sets that people wrote give a larger share to the choices made on them.
 _GSM8K = {"test": 10, "validation": 3, "calibration": 4}
-_SHARES = {"gsm8k": _GSM8K, "gsm8k-aug": _GSM8K, "corpus": {"validation": 2, "calibration": 3}}
+_CORPUS = {"validation": 2, "calibration": 3}
+_SHARES = {"gsm8k": _GSM8K, "gsm8k-aug": _GSM8K, "corpus": _CORPUS, "school-papers": _CORPUS}
 _DEFAULT_SHARES = {"validation": 10, "calibration": 15}
 _MAWPS_FAMILY = ("mawps", "cogcomp")
-
-
-def stable_hash(*parts: object) -> int:
-    """A hash that is the same in every process and release."""
-    return int.from_bytes(hashlib.sha256("|".join(map(str, parts)).encode()).digest()[:8], "big")
 
 
 def split_of(problem: Problem, name: str) -> str:

@@ -8,9 +8,10 @@ from random import Random
 from statistics import fmean
 from typing import Any
 
-from wordsums.datasets.similarity import NearIndex, fingerprint, masked_words
+from wordsums.datasets.similarity import NearIndex
 from wordsums.errors import UnreadableError
 from wordsums.expression import Equation, Number, to_symbols
+from wordsums.hashing import fingerprint, masked_words
 from wordsums.problem import Problem
 from wordsums.text import read
 

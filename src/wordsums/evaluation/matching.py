@@ -2,12 +2,12 @@
 
 from fractions import Fraction
 
-from wordsums.alignment import CONSTANTS, align
 from wordsums.errors import EquationError, UnreadableError
 from wordsums.expression import Equation
 from wordsums.expression.normal import NormalForm, normal_form
 from wordsums.expression.printing import decimal_places
 from wordsums.text import Reading, read
+from wordsums.text.alignment import CONSTANTS, align
 
 _RELATIVE = Fraction(1, 10_000)
 _LEAST_ROUNDED_PLACES = 2

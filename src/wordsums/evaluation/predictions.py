@@ -12,7 +12,7 @@ from wordsums.errors import EquationError, UsageError
 from wordsums.evaluation.matching import same_equation, same_value
 from wordsums.expression import Equation, solve
 from wordsums.problem import Problem
-from wordsums.solution import Status
+from wordsums.solving.solution import Status
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from wordsums.datasets.records import columns_by_name, from_record, named
 from wordsums.errors import FileError, UsageError
 from wordsums.evaluation.predictions import Prediction
 from wordsums.files import Row
-from wordsums.files.json_rows import read_json, read_json_lines
+from wordsums.files.tables.json_rows import read_json, read_json_lines
 from wordsums.problem import Problem
 
 _TABLES = (".csv", ".tsv", ".xlsx")

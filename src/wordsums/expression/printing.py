@@ -7,6 +7,7 @@ from wordsums.expression.traversal import infix
 from wordsums.expression.tree import PRECEDENCE, Equation, Node, Number, Operation, binary, rewrite
 
 _MOST_PLACES = 30
+_LARGEST_FLOAT = 10**300
 _SPACED = {",": ", "} | {operator: f" {operator} " for operator in PRECEDENCE}
 _ASSOCIATES_WITH = {"+": "+-", "*": "*/"}
 
@@ -52,3 +53,15 @@ def _lean_left(node: Node) -> Node:
         case Operation(outer, (left, Operation(inner, (middle, right)))) if inner in _ASSOCIATES_WITH.get(outer, ""):
             return binary(inner, _lean_left(binary(outer, left, middle)), right)
     return node
+
+
+def json_number(value: Fraction | None) -> int | float | None:
+    """A value as a JSON number: exact when it is whole."""
+    if value is None:
+        return None
+    return round(value) if value.denominator == 1 or abs(value) > _LARGEST_FLOAT else float(value)
+
+
+def exact_text(value: Fraction | None) -> str | None:
+    """A value as `39` or `7/2`."""
+    return None if value is None else str(value)

@@ -12,13 +12,13 @@ To write a table back whole, give `write_rows` the cells of `table.every_row()` 
 workbook in place, use `open_workbook` and `set_cell`.
 """
 
-from wordsums.files.dialect import STANDARD_STREAM, Dialect, Format, output_dialect
-from wordsums.files.headings import ANSWER_NAMES, EQUATION_NAMES, TEXT_NAMES, plain_name
-from wordsums.files.opening import open_table
 from wordsums.files.output import atomic_output, check_output
-from wordsums.files.table import Row, Table
-from wordsums.files.workbook import MAX_UNPACKED, open_workbook, set_cell
-from wordsums.files.writing import json_line, write_records, write_rows
+from wordsums.files.tables.dialect import STANDARD_STREAM, Dialect, Format, output_dialect
+from wordsums.files.tables.headings import ANSWER_NAMES, EQUATION_NAMES, TEXT_NAMES, plain_name
+from wordsums.files.tables.opening import open_table
+from wordsums.files.tables.table import Row, Table
+from wordsums.files.tables.workbook import MAX_UNPACKED, open_workbook, set_cell
+from wordsums.files.tables.writing import json_line, write_records, write_rows
 
 __all__ = [
     "ANSWER_NAMES",

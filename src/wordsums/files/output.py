@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import IO
 
 from wordsums.errors import FileError
-from wordsums.files.dialect import STANDARD_STREAM
+from wordsums.files.tables.dialect import STANDARD_STREAM
 
 
 class WriteError(FileError):

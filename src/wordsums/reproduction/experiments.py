@@ -13,8 +13,8 @@ from typing import Any, Literal
 from pydantic import Field
 
 from wordsums.datasets.protocols import PROTOCOLS
-from wordsums.datasets.splits import stable_hash
 from wordsums.errors import UsageError
+from wordsums.hashing import stable_hash
 from wordsums.inference.folder import Settings
 
 CONSTANT, ZERO_SHOT = "constant", "zero-shot"

@@ -10,8 +10,8 @@ from wordsums.datasets import align_all
 from wordsums.errors import EquationError, UnreadableError
 from wordsums.evaluation import Prediction
 from wordsums.expression import Equation, Number, format_equation, replace_numbers, solve
+from wordsums.expression.printing import exact_text
 from wordsums.problem import Problem
-from wordsums.solution import exact_text
 from wordsums.text import read
 from wordsums.text.sentences import question_of
 

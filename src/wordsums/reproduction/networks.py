@@ -7,23 +7,23 @@ from functools import lru_cache
 from pathlib import Path
 
 from wordsums.datasets import load
-from wordsums.datasets.augment import augment
+from wordsums.datasets.augment.augmenting import augment
 from wordsums.datasets.records import to_record
-from wordsums.datasets.splits import stable_hash
 from wordsums.evaluation import Prediction
 from wordsums.evaluation.stored_variants import stored_variants
 from wordsums.files import atomic_output, json_line
-from wordsums.inference.proposer import Proposal
+from wordsums.hashing import stable_hash
 from wordsums.problem import Problem
 from wordsums.reproduction.experiments import Job, Track
 from wordsums.reproduction.floors import without_question
 from wordsums.reproduction.results import Training
-from wordsums.solver import Solver
+from wordsums.solving.proposer import Proposal
+from wordsums.solving.solver import Solver
 from wordsums.text import Reading
 from wordsums.training import loop
 from wordsums.training.recipe import Recipe, adapt, load_recipe
 from wordsums.variants import VOTING_KINDS
-from wordsums.variants.llm import Rephraser
+from wordsums.variants.llm.rephraser import Rephraser
 
 
 def recipe_of(job: Job) -> Recipe:

@@ -7,15 +7,15 @@ from pathlib import Path
 
 from wordsums.datasets import load
 from wordsums.datasets.protocols import PROTOCOLS
-from wordsums.datasets.splits import stable_hash
 from wordsums.evaluation import Prediction
 from wordsums.files import atomic_output, json_line
+from wordsums.hashing import stable_hash
 from wordsums.problem import Problem
 from wordsums.reproduction.experiments import CONSTANT, ZERO_SHOT, Conditions, Job, Row, Track
 from wordsums.reproduction.floors import constant_guess
 from wordsums.reproduction.results import OVERALL, Result, Training, read_results, store_result
 from wordsums.reproduction.zero_shot import zero_shot
-from wordsums.variants.llm import Rephraser
+from wordsums.variants.llm.rephraser import Rephraser
 
 RESULTS = "results.jsonl"
 

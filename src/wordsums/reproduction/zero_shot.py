@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from wordsums.evaluation import Prediction
 from wordsums.problem import Problem
-from wordsums.variants.llm_chat import Chat
+from wordsums.variants.llm.chat import Chat
 
 _TASK = "Solve the math word problem. Reply only 'Answer: [ANS]', with just the numerical value in place of [ANS]."
 _ANSWER = re.compile(r"answer\W{0,3}:[\s*\[$]*(-?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+|/\d+)?)", re.IGNORECASE)

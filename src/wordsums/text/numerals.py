@@ -6,9 +6,9 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Literal
 
+from wordsums.english.number_words import DENOMINATORS, MULTIPLIERS, SCALES, spelled_numbers
 from wordsums.errors import UnreadableError
 from wordsums.expression.tree import MAX_DIGITS
-from wordsums.text.number_words import DENOMINATORS, MULTIPLIERS, SCALES, spelled_numbers
 
 Style = Literal["digits", "words", "fraction", "fraction_words", "multiplier", "ordinal", "time", "date"]
 

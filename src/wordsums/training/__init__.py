@@ -1,4 +1,4 @@
-"""Everything that needs torch: networks, recipes, the training loop, export and calibration."""
+"""Everything that needs torch: networks, recipes, the training loop and export."""
 
 from wordsums.errors import require_extra
 

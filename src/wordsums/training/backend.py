@@ -8,7 +8,7 @@ import torch
 from wordsums.inference.backend import Ids, Start, Step
 from wordsums.inference.folder import Manifest
 from wordsums.inference.inputs import NetworkInput
-from wordsums.training.batches import encoder_batch
+from wordsums.training.data.batches import encoder_batch
 from wordsums.training.storage import load_model
 
 

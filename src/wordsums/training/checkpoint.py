@@ -13,8 +13,8 @@ from tokenizers import Tokenizer
 
 from wordsums.errors import RecipeError
 from wordsums.inference.folder import Manifest
-from wordsums.training.kinds import check_trust
-from wordsums.training.network import Model, make_network
+from wordsums.training.networks.kinds import check_trust
+from wordsums.training.networks.network import Model, make_network
 from wordsums.training.recipe import Recipe
 
 FORMAT_VERSION = 1

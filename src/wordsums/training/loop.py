@@ -12,10 +12,9 @@ from statistics import fmean
 
 import torch
 
-from wordsums.datasets.splits import stable_hash
 from wordsums.errors import RecipeError
+from wordsums.hashing import stable_hash
 from wordsums.problem import Problem
-from wordsums.training.batches import Example, Examples
 from wordsums.training.checkpoint import (
     CHECKPOINT,
     OptimiserState,
@@ -25,10 +24,11 @@ from wordsums.training.checkpoint import (
     save_checkpoint,
 )
 from wordsums.training.curve import plot_curve
-from wordsums.training.encoders import freeze
-from wordsums.training.kinds import decoder_settings, encoder_part
-from wordsums.training.mixing import Mixer
-from wordsums.training.network import Model
+from wordsums.training.data.batches import Example, Examples
+from wordsums.training.data.mixing import Mixer
+from wordsums.training.networks.kinds import decoder_settings, encoder_part
+from wordsums.training.networks.network import Model
+from wordsums.training.networks.pretrained import freeze
 from wordsums.training.objective import Scores, score
 from wordsums.training.parts import Encoded
 from wordsums.training.recipe import Recipe

@@ -7,9 +7,9 @@ import torch
 from torch import Tensor
 
 from wordsums.expression import Traversal
-from wordsums.training.batches import Example, decoder_batch, encoder_batch, role_batch
-from wordsums.training.decoders import NEVER
-from wordsums.training.network import Model, Network
+from wordsums.training.data.batches import Example, decoder_batch, encoder_batch, role_batch
+from wordsums.training.networks.network import Model, Network
+from wordsums.training.networks.pointer import NEVER
 from wordsums.training.parts import Encoded
 
 

@@ -8,7 +8,6 @@ import torch
 from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
 
-from wordsums.alignment import CONSTANTS
 from wordsums.errors import ModelError, RecipeError
 from wordsums.expression import TRAVERSALS, Number
 from wordsums.inference import folder as folders
@@ -17,14 +16,15 @@ from wordsums.inference.inputs import encoder_text
 from wordsums.inference.vocabulary import END, START, SYMBOLS
 from wordsums.problem import Problem
 from wordsums.text import read
+from wordsums.text.alignment import CONSTANTS
 from wordsums.text.quantities import MAX_CHARACTERS
-from wordsums.training.batches import written
-from wordsums.training.encoders import pretrained_encoder
-from wordsums.training.kinds import check_trust, decoder_settings, encoder_part
-from wordsums.training.network import Model, make_network
-from wordsums.training.quantising import read_parameters
+from wordsums.training.data.batches import written
+from wordsums.training.export.quantising import read_parameters
+from wordsums.training.networks.kinds import check_trust, decoder_settings, encoder_part
+from wordsums.training.networks.network import Model, make_network
+from wordsums.training.networks.pretrained import pretrained_encoder
+from wordsums.training.networks.words import word_encoder
 from wordsums.training.recipe import Recipe
-from wordsums.training.words import word_encoder
 
 WEIGHTS = "model.safetensors"
 _ALWAYS_WRITTEN = {START, END, *"+-*/()"}

@@ -4,9 +4,9 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from wordsums.classroom.verdicts import Outcome
+from wordsums.classroom.checking.verdicts import Outcome
 from wordsums.classroom.worksheet.model import Basis
-from wordsums.solution import Status
+from wordsums.solving.solution import Status
 
 
 class Failure(BaseModel):

@@ -13,7 +13,7 @@ from starlette.responses import FileResponse
 
 from wordsums.classroom.worksheet.paper import STYLESHEET
 from wordsums.errors import UsageError
-from wordsums.solver import Solver
+from wordsums.solving.solver import Solver
 from wordsums.web import checking, solving, worksheets
 from wordsums.web.answers import Failure, Health
 from wordsums.web.failures import handle_failures

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, File, Request, Response
 
 from wordsums.classroom import Item, Verdict, check_bank
-from wordsums.classroom.verdicts import OUTCOMES
+from wordsums.classroom.checking.verdicts import OUTCOMES
 from wordsums.web import answers, requests, uploads
 from wordsums.web.lanes import Report
 from wordsums.web.service import Served

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
-from wordsums.solver import Solver
+from wordsums.solving.solver import Solver
 from wordsums.web.lanes import Lane
 
 

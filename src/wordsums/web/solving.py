@@ -5,7 +5,7 @@ from contextlib import suppress
 from fastapi import APIRouter, Request, Response
 
 from wordsums.errors import EquationError, UnreadableError
-from wordsums.solver import Solver
+from wordsums.solving.solver import Solver
 from wordsums.variants import Variant, vary
 from wordsums.web import answers, requests
 from wordsums.web.failures import blaming, json_response

@@ -15,8 +15,8 @@ from fastapi.responses import StreamingResponse
 from starlette.exceptions import HTTPException
 
 from wordsums.errors import WordsumsError
-from wordsums.files.bank import Layout
-from wordsums.files.dialect import DIALECTS
+from wordsums.files.banks.reading import Layout
+from wordsums.files.tables.dialect import DIALECTS
 from wordsums.web import requests
 from wordsums.web.failures import FieldError, json_response
 from wordsums.web.lanes import Lane, Progress, Report

@@ -8,8 +8,8 @@ from pydantic import TypeAdapter, ValidationError
 from wordsums.classroom.worksheet import Original, Plan, Worksheet, from_originals, from_topic, render, vet_all
 from wordsums.classroom.worksheet.confirming import save_equations
 from wordsums.errors import UsageError
-from wordsums.files.bank import Item, read_bank
-from wordsums.solver import Solver
+from wordsums.files.banks.reading import Item, read_bank
+from wordsums.solving.solver import Solver
 from wordsums.synthetic import FAMILIES, TOPICS, stories
 from wordsums.web import answers, requests, uploads
 from wordsums.web.failures import FieldError, blaming, json_response

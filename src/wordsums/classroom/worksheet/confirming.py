@@ -20,8 +20,8 @@ from wordsums.files import (
     write_records,
     write_rows,
 )
-from wordsums.files.bank import Item, Layout, read_sheets
-from wordsums.files.delimited import NO_DELIMITER
+from wordsums.files.banks.reading import Item, Layout, read_sheets
+from wordsums.files.tables.delimited import NO_DELIMITER
 
 _HEADING = "equation"
 

@@ -6,9 +6,9 @@ from fractions import Fraction
 from typing import Any, Literal
 
 from wordsums.expression import Equation, format_equation, steps
-from wordsums.solution import display
+from wordsums.solving.solution import display
 from wordsums.text import read
-from wordsums.text.units import asked_for
+from wordsums.text.asked import asked_for
 
 FORMAT_VERSION = 1
 TO_CONFIRM = "To confirm: this key rests on the solver's equation, which nobody has checked."

@@ -4,19 +4,19 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from wordsums.classroom.choices import is_none_of_these, named_by_key, separate_options
-from wordsums.classroom.equations import bank_solution, problem_text
-from wordsums.classroom.verdicts import check_item
+from wordsums.classroom.checking.choices import is_none_of_these, named_by_key, separate_options
+from wordsums.classroom.checking.equations import bank_solution, problem_text
+from wordsums.classroom.checking.verdicts import check_item
 from wordsums.classroom.worksheet.model import Original
 from wordsums.errors import EquationError
 from wordsums.expression import Equation, Node, Operation, evaluate, format_equation, solve
 from wordsums.expression.normal import NormalForm, normal_form
 from wordsums.expression.tree import rewrite
-from wordsums.files.bank_item import Item
-from wordsums.solution import Solution
+from wordsums.files.banks.item import Item
+from wordsums.solving.solution import Solution
 
 if TYPE_CHECKING:
-    from wordsums.solver import Solver
+    from wordsums.solving.solver import Solver
 
 _MISFIT = "Its equation cannot be used: it must be one equation, over the text's own numbers, with one answer."
 _OPERATORS = ("+", "-", "*", "/")

@@ -10,7 +10,7 @@ from wordsums.classroom.worksheet.paper import to_docx, to_html
 from wordsums.errors import UsageError
 from wordsums.expression import format_equation
 from wordsums.files import atomic_output, output_dialect, write_rows
-from wordsums.files.bank import Item, format_gift, format_moodle_xml
+from wordsums.files.banks.reading import Item, format_gift, format_moodle_xml
 
 Format = Literal["html", "docx", "csv", "xlsx", "gift", "xml"]
 

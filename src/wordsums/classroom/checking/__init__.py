@@ -1,0 +1,1 @@
+"""Checking a bank's answer keys."""

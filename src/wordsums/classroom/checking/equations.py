@@ -1,0 +1,77 @@
+"""The problem that an item poses, and its solution by the bank's own equation."""
+
+import re
+
+from wordsums.classroom.checking.choices import separate_options
+from wordsums.datasets.labels import has_explained_constants
+from wordsums.errors import EquationError, UnreadableError
+from wordsums.expression import Equation, parse_equation, solve, steps
+from wordsums.files.banks.item import Item
+from wordsums.problem import Problem
+from wordsums.solving import screening
+from wordsums.solving.solution import Solution, display
+from wordsums.text import Reading, read
+from wordsums.text.alignment import align
+from wordsums.text.asked import asked_for
+from wordsums.text.parts import split_parts
+
+_DECIMAL_COMMA = re.compile(r"(?<![\d,.])(\d+),(\d\d?)(?![\d/]|[,.]\d)")
+
+
+def problem_text(item: Item) -> str:
+    """What the solver should read: the text without its options, and with decimal points."""
+    return _with_points(separate_options(item).text, item)
+
+
+def bank_solution(item: Item) -> Solution | None:
+    """The solution by the bank's equation, with no confidence. None unless it has one that fits the text."""
+    if not item.equation:
+        return None
+    try:
+        reading = read(problem_text(item))
+        equation = align(parse_equation(_as_equation(_with_points(item.equation, item))), reading)
+        roots = solve(equation)
+    except (EquationError, UnreadableError):
+        return None
+    asked = asked_for(reading)
+    if len(roots) > 1 and not asked.may_be_negative:
+        roots = [root for root in roots if root > 0]
+    if len(roots) != 1 or screening.reason_to_decline(reading) or split_parts(reading) or not _fits(equation, reading):
+        return None
+    doubt = screening.reason_to_doubt(reading)
+    return Solution(
+        "unsure" if doubt else "solved",
+        doubt,
+        answer=roots[0],
+        display=display(roots[0], asked),
+        unit=asked.unit,
+        question=asked.question,
+        tree=equation,
+        steps=tuple(steps(equation, roots[0])),
+        quantities=reading.quantities,
+    )
+
+
+def _with_points(text: str, item: Item) -> str:
+    is_european = item.decimal_comma and not re.search(r"gcd|lcm", text)
+    return _DECIMAL_COMMA.sub(r"\1.\2", text) if is_european else text
+
+
+def _as_equation(typed: str) -> str:
+    """Teachers write `4 x 12 - 9 = 39` or `n = 4 * 12 - 9`. A stated result is left out, as it may be the slip."""
+    typed = re.sub(r"[$£€₹]|^=|(?<=\d),(?=\d{3}\b)", "", typed.strip())
+    typed = re.sub(r"(?<=[\d)]) ?[xX] ?(?=[\d(])", " * ", typed)
+    typed = re.sub(r"(?<![A-Za-z])[A-Za-z](?![A-Za-z])|\?|_+", "x", typed)
+    sides = typed.split("=")
+    has_result = len(sides) > 1 + ("x" in typed) and re.fullmatch(r"[-\d./ ]*", sides[-1])
+    return "=".join(sides[:-1]) if has_result else typed
+
+
+def _fits(equation: Equation, reading: Reading) -> bool:
+    """A small number that the text lacks passes for a constant, so an equation left from an older wording could too."""
+    used = {number.index for number in equation.numbers} - {None}
+    given = [(number.index, reading.quantities[number.index or 0]) for number in reading.operands]
+    # "Two angles" and "one of them" are seldom operands.
+    amounts = {index for index, q in given if q.kind == "amount" and not (q.style == "words" and q.value <= 2)}
+    is_explained = amounts <= used or has_explained_constants(Problem(reading.plain, equation))
+    return bool(used and equation.operators and is_explained)

@@ -1,0 +1,121 @@
+"""A labelled set with variants of every row, as ParaMAWPS is to MAWPS."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from wordsums.datasets.augment.progress import Progress
+from wordsums.datasets.catalogue import CATALOGUE
+from wordsums.datasets.labels import has_sound_label
+from wordsums.datasets.loading import load
+from wordsums.datasets.records import to_record
+from wordsums.datasets.splits import split_of, with_stories
+from wordsums.errors import EquationError, UnreadableError, UsageError
+from wordsums.files import atomic_output, check_output, output_dialect, write_records
+from wordsums.hashing import stable_hash
+from wordsums.problem import Problem
+from wordsums.variants import MAX_VARIANTS, Variant, vary
+from wordsums.variants.llm.rephraser import Rephraser
+
+_COLUMNS = ("id", "source_id", "kind", "split", "text", "equation", "traversal", "answer", "exact", "story")
+
+Track = Callable[[Iterable[Any], int], Iterable[Any]]
+"""Wraps the work, given how many seeds are left, to show progress."""
+
+
+@dataclass
+class Summary:
+    """What was written: rows by kind, and the seeds without variants by reason."""
+
+    rows: Counter[str] = field(default_factory=Counter)
+    unvaried: Counter[str] = field(default_factory=Counter)
+
+
+@dataclass(frozen=True)
+class _Maker:
+    k: int
+    seed: int
+    kinds: Sequence[str] | None
+    rephraser: Rephraser | None
+
+    def settings(self, seeds: Sequence[Problem]) -> dict[str, object]:
+        """All that decides the rows, so that one run never resumes another."""
+        model = self.rephraser and [self.rephraser.chat.model, *self.rephraser.shares]
+        data = stable_hash(*map(to_record, seeds))
+        return {"data set": data, "k": self.k, "seed": self.seed, "kinds": sorted(self.kinds or ()), "model": model}
+
+    def family(self, problem: Problem) -> dict[str, Any]:
+        """A seed's record and its variants' records, or why it has none."""
+        variants, reason = self._variants(problem)
+        rows = [replace(problem, kind="seed")]
+        for number, variant in enumerate(variants, 1):
+            answer = problem.answer if variant.keeps_answer else variant.answer
+            name = f"{problem.id}~{number}"
+            rows.append(Problem(variant.text, variant.equation, answer, name, problem.story, variant.kind))
+        return {"rows": [to_record(row) for row in rows], "reason": reason}
+
+    def _variants(self, problem: Problem) -> tuple[list[Variant], str | None]:
+        if problem.equation is None and problem.answer is None:
+            return [], "it has no answer"
+        if problem.equation is not None and not has_sound_label(problem):
+            return [], "its equation does not give its answer"
+        make = self.rephraser.vary if self.rephraser else vary
+        try:
+            variants = make(problem.text, self.k, seed=self.seed, equation=problem.equation, kinds=self.kinds)
+        except EquationError:
+            return [], "its equation does not fit its text"
+        except UnreadableError:
+            return [], "its text cannot be read"
+        return variants, None if variants else "no sound variant was made"
+
+
+def augment(
+    source: str | Path,
+    output: str | Path,
+    k: int = 5,
+    *,
+    seed: int = 0,
+    kinds: Sequence[str] | None = None,
+    rephraser: Rephraser | None = None,
+    track: Track = lambda work, _: work,
+) -> Summary:
+    """Write each row of a data set, followed by up to `k` variants, made by rule or else by `rephraser`.
+
+    The output appears only when it is whole. Until then the work is kept beside it, and the same call goes on from it.
+    """
+    if not 1 <= k <= MAX_VARIANTS:
+        raise UsageError(f"The number of variants must be from 1 to {MAX_VARIANTS}, not {k}.")
+    dialect = output_dialect(output)
+    check_output(output, [source, str(source).rpartition(":")[0] or source])
+    seeds = _seeds(str(source))
+    maker = _Maker(k, seed, kinds, rephraser)
+    progress = Progress(output, maker.settings(seeds))
+    left = seeds[len(progress.done) :]
+    pool = ThreadPoolExecutor(rephraser.chat.concurrency if rephraser else 1)
+    try:
+        for family in track(pool.map(maker.family, left), len(left)):
+            progress.add(family)
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+    with atomic_output(output) as file:
+        write_records(file, _records(seeds, progress.done, Path(output).name), dialect)
+    progress.finish()
+    return Summary(
+        Counter(row["kind"] for family in progress.done for row in family["rows"]),
+        Counter(family["reason"] for family in progress.done if family["reason"]),
+    )
+
+
+def _seeds(source: str) -> list[Problem]:
+    """The rows, each with the story that decides its split in the source, so that its variants follow it."""
+    problems = with_stories(source) if source in CATALOGUE else load(source)
+    return [replace(problem, story=problem.story or problem.text) for problem in problems]
+
+
+def _records(seeds: Sequence[Problem], families: Sequence[dict[str, Any]], name: str) -> Iterator[dict[str, Any]]:
+    for problem, family in zip(seeds, families, strict=True):
+        for row in family["rows"]:
+            yield dict.fromkeys(_COLUMNS) | row | {"source_id": problem.id, "split": split_of(problem, name)}

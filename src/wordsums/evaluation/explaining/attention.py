@@ -1,0 +1,64 @@
+"""Where a decoder looked in the text while it wrote an equation."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from tokenizers import Tokenizer
+
+from wordsums.expression import Equation, Number, format_number, to_symbols
+from wordsums.inference.backend import Floats
+from wordsums.inference.vocabulary import START
+from wordsums.solving.proposer import Proposer
+from wordsums.text import Reading
+
+_WORD = re.compile(r"[<\[]\w+[>\]]|\w+(?:['’]\w+|[.,/]\d+)*|\S")
+
+
+@dataclass(frozen=True)
+class HeatMap:
+    """The words as the network read them, the symbols as it wrote them, and each symbol's attention to each word."""
+
+    words: list[str]
+    symbols: list[str]
+    weights: Floats  # (symbol, word)
+
+    @property
+    def shades(self) -> Floats:
+        """The weights, as shares of the largest in their row."""
+        shades: Floats = self.weights / self.weights.max(axis=1, keepdims=True).clip(1e-9)
+        return shades
+
+    def to_json(self) -> dict[str, Any]:
+        """Its JSON form."""
+        return {"words": self.words, "symbols": self.symbols, "weights": self.weights.astype(float).round(4).tolist()}
+
+
+def heat_map(proposer: Proposer, reading: Reading, equation: Equation) -> HeatMap | None:
+    """Feed an equation to the decoder that searches. A decoder without attention has no map."""
+    problem = proposer.input(reading)
+    traversal, state = next(iter(proposer.backend.start(problem).states.items()))
+    symbols = to_symbols(equation, traversal)
+    fed = [[proposer.manifest.vocabulary.id(symbol, problem.operands) for symbol in [START, *symbols[:-1]]]]
+    step = proposer.backend.step(state, np.zeros(1, dtype=np.int64), np.array(fed, dtype=np.int64), attention=True)
+    if step.attention is None:
+        return None
+    words, membership = _words(problem.ids.tolist(), proposer.tokenizer)
+    names = [format_number(s.value, as_fraction=s.as_fraction) if isinstance(s, Number) else s for s in symbols]
+    return HeatMap(words, names, step.attention[0] @ membership)
+
+
+def _words(ids: list[int], tokenizer: Tokenizer) -> tuple[list[str], Floats]:
+    """The words, and which of them each token is part of (token, word). Start and end marks are part of none."""
+    marks = tokenizer.encode("").ids
+    places = [place for place, token in enumerate(ids) if token not in marks]
+    texts = [
+        tokenizer.decode([ids[place] for place in places[: count + 1]], skip_special_tokens=False)
+        for count in range(len(places))
+    ]
+    words = list(_WORD.finditer(texts[-1]))
+    owners = np.searchsorted([word.start() for word in words], [len(text) for text in texts]) - 1
+    membership = np.zeros((len(ids), len(words)), dtype=np.float32)
+    membership[places, owners.clip(0)] = 1
+    return [word[0] for word in words], membership

@@ -1,0 +1,1 @@
+"""Question banks, in every format that teachers keep them."""

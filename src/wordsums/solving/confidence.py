@@ -1,0 +1,82 @@
+"""The chance that an answer is right, from weights fitted to held-out problems."""
+
+import math
+from collections.abc import Mapping
+from pathlib import Path
+
+from pydantic import Field, ValidationError
+
+from wordsums.inference.folder import Manifest, Settings, damaged, describe
+from wordsums.solving.proposer import Candidate, Proposal
+from wordsums.solving.ranking import DEFAULT_WEIGHTS, Evidence
+from wordsums.solving.voting import Ballot, Rule
+
+FORMAT_VERSION = 1
+CALIBRATION = "calibration.json"
+
+_SUREST = 0.9995
+
+
+class Calibration(Settings):
+    """What was fitted for one set of weights. The default is that of a model with no calibration."""
+
+    format_version: int = Field(default=FORMAT_VERSION, le=FORMAT_VERSION)
+    checksum: str | None = None
+    fitted_on: str = ""
+    threshold: float = Field(default=1, ge=0, le=1)
+    """The least confidence that is `solved`."""
+    ranking: dict[str, float] = Field(default_factory=DEFAULT_WEIGHTS.copy)
+    confidence: dict[str, float] = Field(default_factory=lambda: {"probability": 1.0})
+    after_vote: dict[str, float] = Field(default_factory=lambda: {"before": 0.5, "belief": 0.5})
+    variants: int = Field(default=0, ge=0)
+    """How many variants vote by default, when the first answer is unsure."""
+    rule: Rule = "probability"
+
+
+def read_calibration(folder: Path, manifest: Manifest) -> Calibration:
+    """The folder's calibration if it was fitted to these weights; otherwise the default."""
+    if not (folder / CALIBRATION).is_file():
+        return Calibration()
+    try:
+        calibration = Calibration.model_validate_json((folder / CALIBRATION).read_bytes())
+    except ValidationError as error:
+        raise damaged(folder, f"{CALIBRATION}: {describe(error)}") from None
+    return calibration if calibration.checksum == manifest.checksum else Calibration()
+
+
+def signs(proposal: Proposal, candidate: Candidate) -> Evidence:
+    """What is at hand to judge a candidate by."""
+    evidence, reading = candidate.evidence, proposal.reading
+    share = sum(own.share for own in proposal.candidates if own.value == candidate.value)
+    return {
+        "bias": 1,
+        "share": _log_odds(share),
+        "probability": _log_odds(math.exp(evidence["decoder"])),
+        "other_decoders": max(evidence["other_decoders"], -8),
+        "roles": max(evidence["roles"], -8),
+        "in_beam": max(math.log(sum(math.exp(own.evidence["decoder"]) for own in proposal.candidates)), -8),
+        "objections": math.log(max(sum(proposal.objections.values()), 1e-3)),
+        "operations": min(evidence["operations"], 6),
+        "unused": evidence["unused"],
+        "constants": min(evidence["constants"], 3),
+        "unexplained": evidence["unexplained"],
+        "reuses": min(evidence["reuses"], 3),
+        "not_whole": evidence["fraction_from_wholes"],
+        "length": math.log((len(reading.body.split()) + 10) / 40),
+    }
+
+
+def vote_signs(before: float, ballot: Ballot) -> Evidence:
+    """The same after a vote, given the confidence that the winner had without one."""
+    return {"bias": 1, "before": _log_odds(before), "belief": _log_odds(ballot.belief), "agreement": ballot.agreement}
+
+
+def chance(evidence: Evidence, weights: Mapping[str, float]) -> float:
+    """The logistic function of weighted signs, to four places and never quite certain."""
+    total = sum(weight * evidence.get(name, 0) for name, weight in weights.items())
+    return round(min(0.5 + 0.5 * math.tanh(total / 2), _SUREST), 4)
+
+
+def _log_odds(probability: float) -> float:
+    probability = min(max(probability, 1 - _SUREST), _SUREST)
+    return math.log(probability / (1 - probability))

@@ -1,0 +1,1 @@
+"""From a trained folder to one that runs without torch."""

@@ -1,0 +1,1 @@
+"""The encoders and decoders, and the networks that are made of them."""

@@ -1,0 +1,1 @@
+"""Measures and currencies with their sizes, rates, and the constants that a text implies."""

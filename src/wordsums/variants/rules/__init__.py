@@ -1,0 +1,1 @@
+"""Variants by rule."""

@@ -1,0 +1,189 @@
+"""New numbers that keep a problem sensible, and as hard as it was."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from itertools import combinations, pairwise, starmap
+from operator import eq
+from random import Random
+
+from wordsums.english.grammar import CURRENCY, article
+from wordsums.errors import EquationError
+from wordsums.expression import Equation, Number, Operation, evaluate, format_number, replace_numbers, solve
+from wordsums.expression.printing import decimal_places
+from wordsums.variants.rules.draft import MARK, Amount, Draft, index_of
+from wordsums.variants.rules.givens import free_amounts, surroundings
+
+_TRIES = 240
+_MOST_CHOICES = 40
+_MOST_STEPS = 10**9
+_WORDS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
+_WORDS += " seventeen eighteen nineteen twenty"
+_SPELT = dict(enumerate(_WORDS.split())) | {30: "thirty", 40: "forty", 50: "fifty", 60: "sixty"}
+_CEILINGS = (
+    (r" ?(?:%|per ?cent)", 100),
+    (r" hours? (?:a|each|every|per) (?:day|night)", 12),
+    (r" (?:days?|nights?|times) (?:a|each|every|per) week", 7),
+    (r" months", 12),
+    (r" (?:minutes|seconds)", 60),
+    (r" (?:cents|p|pence)\b", 100),
+    (r" ?(?:°|degrees)", 90),
+    (r" ?(?:°|degrees)", 180),
+)
+"""Words after a number, and a limit that it stays within if it began within it."""
+
+Values = dict[Fraction, Fraction]
+"""Each value that changes, and what it becomes. Equal numbers change together, so no alignment can be wrong."""
+
+
+def renumber(draft: Draft, random: Random) -> Draft | None:
+    """Change the numbers that the equation uses. Facts, fractions and unused numbers stay."""
+    free = free_amounts(draft)
+    choices = {value: options for value, places in free.items() if (options := _choices(draft, places, random))}
+    if draft.equation is None or draft.answer is None or not choices:
+        return None
+    working = _Working(draft, draft.equation, draft.answer)
+    answers: dict[tuple[tuple[Fraction, Fraction], ...], Fraction | None] = {}
+    for attempt in range(_TRIES):
+        # Late on, let some numbers stay, and let the answer gain or lose a digit.
+        is_strict = attempt < _TRIES * 2 // 3
+        new = {old: random.choice(options) for old, options in choices.items() if is_strict or random.random() < 0.6}
+        if (tried := tuple(new.items())) not in answers:
+            answers[tried] = working.answer_with(new)
+        answer = answers[tried]
+        if answer is not None and (not is_strict or _digits(answer) == _digits(draft.answer)):
+            return replace(_rewritten(draft, free, new), equation=working.equation_with(new), answer=answer)
+    return None
+
+
+class _Working:
+    """The values on the way to a problem's answer, which new numbers must resemble."""
+
+    def __init__(self, draft: Draft, equation: Equation, answer: Fraction) -> None:
+        self._equation = equation
+        self._signs = [root > 0 for root in solve(equation)]
+        self._results = [answer, *(evaluate(node, answer) for node in _operations(equation))]
+        self._before_rounding = {
+            place + 2 for place, name in enumerate(equation.operators) if name in ("floor", "ceil")
+        }
+        self._least_places = 2 if re.search(CURRENCY, draft.masked) else 0
+        self._given = sorted({quantity.value for quantity in draft.original.quantities if quantity.kind == "amount"})
+        self._unused = sorted(set(self._given) - {n.value for n in equation.numbers if n.index is not None})
+        self._is_ranked = draft.has(r"winn\w+|los(?:er|ing)|won by|majority|most|least|\w{3,}(?<!inter)est")
+        self._relations = list(self._relations_of(self._given, self._results))
+
+    def equation_with(self, new: Values) -> Equation:
+        """The equation over new numbers."""
+        return replace_numbers(
+            self._equation,
+            lambda n: n if n.index is None else Number(new.get(n.value, n.value), n.index, n.as_fraction),
+        )
+
+    def answer_with(self, new: Values) -> Fraction | None:
+        """The answer over new numbers, if it is a new one and is reached by working of the same sort."""
+        given = [new.get(value, value) for value in self._given]
+        if any(a >= b for a, b in pairwise(given)):
+            return None
+        equation = self.equation_with(new)
+        try:
+            roots = solve(equation)
+        except EquationError:
+            return None
+        answer = roots[-1]
+        if answer == self._results[0] or not self._is_like(0, answer) or [root > 0 for root in roots] != self._signs:
+            return None
+        results = [answer, *(evaluate(node, answer) for node in _operations(equation))]
+        is_alike = all(starmap(self._is_like, enumerate(results)))
+        return answer if is_alike and all(map(eq, self._relations_of(given, results), self._relations)) else None
+
+    def _is_like(self, place: int, new: Fraction) -> bool:
+        old = self._results[place]
+        if _sort(new) != _sort(old):
+            return False
+        if new.denominator == 1 or place in self._before_rounding:
+            return True
+        most = decimal_places(old)
+        if most is None:
+            return new.denominator <= 2 * old.denominator
+        return pow(10, max(most, self._least_places), new.denominator) == 0
+
+    def _relations_of(self, given: list[Fraction], results: list[Fraction]) -> Iterator[int]:
+        """Comparisons that the story may rest on: a winner has most, and an unused number may be a total."""
+        if self._is_ranked:
+            yield from (_compare(results[0], value) for value in given)
+        for unused in self._unused:
+            yield from (_compare(unused, result) for result in results)
+            for a, b in combinations(given, 2):
+                yield from (_compare(unused, a + b), _compare(unused, b - a), unused == a * b)
+
+
+def _operations(equation: Equation) -> list[Operation]:
+    return [node for node in equation.nodes() if isinstance(node, Operation)]
+
+
+def _compare(a: Fraction | int, b: Fraction | int) -> int:
+    return (a > b) - (a < b)
+
+
+def _sort(value: Fraction) -> tuple[int, int, bool]:
+    """What must not change about a result: its sign, its side of 1, and whether it is whole."""
+    top, bottom = value.as_integer_ratio()
+    return _compare(top, 0), _compare(abs(top), bottom), bottom == 1
+
+
+def _digits(value: Fraction) -> int:
+    return len(str(int(abs(value))))
+
+
+def _choices(draft: Draft, places: list[int], random: Random) -> list[Fraction]:
+    """The values near a number that look like it: as many digits, as round, and within the same limits."""
+    value = draft.amounts[places[0]].value
+    afters = [surroundings(draft, place)[1] for place in places]
+    step = _step(value)
+    spread = max(value * Fraction(2, 5), 3 * step if value < 10 or step > 1 else step)
+    if any(re.match(r"[ -]years?[ -]old", after) for after in afters):
+        spread = max(value / 6, Fraction(2))
+    reach = min(int(spread / step), _MOST_STEPS)
+    offsets = random.sample(range(-reach, reach + 1), min(2 * reach + 1, _MOST_CHOICES))
+    options = [value + step * offset for offset in offsets if offset]
+    options = [new for new in options if new > 0 and _digits(new) == _digits(value) and _sort(new) == _sort(value)]
+    options = [new for new in options if decimal_places(new) == decimal_places(value)]
+    for pattern, ceiling in _CEILINGS:
+        if value <= ceiling and any(re.match(pattern, after) for after in afters):
+            options = [new for new in options if new < ceiling]
+    if any(draft.amounts[place].written[0].isalpha() for place in places):
+        options = [new for new in options if new in _SPELT and new > 2]
+    if any(after.startswith(" times") for after in afters):
+        options = [new for new in options if new != 2]
+    return options
+
+
+def _step(value: Fraction) -> Fraction:
+    """The roundest unit that the value is a multiple of."""
+    if value.denominator > 1:
+        unit = Fraction(1, 10 ** (decimal_places(value) or 0))
+        return 5 * unit if value % (5 * unit) == 0 and unit < Fraction(1, 10) else unit
+    steps = [Fraction(size * 10**power) for power in range(_digits(value)) for size in (1, 5)]
+    return max((step for step in steps if value % step == 0 and 4 * step <= value), default=Fraction(1))
+
+
+def _rewritten(draft: Draft, free: dict[Fraction, list[int]], new: Values) -> Draft:
+    amounts = list(draft.amounts)
+    for old, places in free.items():
+        for place in places if old in new else ():
+            amounts[place] = Amount(new[old], _written_like(new[old], amounts[place].written))
+
+    def agree(match: re.Match[str]) -> str:
+        return match[1] + article(amounts[index_of(match[3])].written)[1:] + match[2] + match[3]
+
+    sentences = tuple(re.sub(rf"\b([Aa])n?( {CURRENCY}?)({MARK})", agree, sentence) for sentence in draft.sentences)
+    return replace(draft, sentences=sentences, amounts=tuple(amounts))
+
+
+def _written_like(value: Fraction, model: str) -> str:
+    if model[0].isalpha():
+        return _SPELT[int(value)]
+    whole, point, part = format_number(value, least_places=len(model.partition(".")[2])).partition(".")
+    separator = next((mark for mark in ", " if mark in model), "")
+    return f"{int(whole):,}".replace(",", separator) + point + part

@@ -1,0 +1,114 @@
+"""Variants by rule: offline, seeded and distinct."""
+
+import re
+from collections.abc import Callable, Iterable
+from random import Random
+
+from wordsums.errors import EquationError, UsageError
+from wordsums.expression import Equation, parse_equation, solve
+from wordsums.text import read
+from wordsums.text.alignment import align
+from wordsums.variants.rules.colours_and_days import shift_days, swap_colours
+from wordsums.variants.rules.distractors import add_distractor
+from wordsums.variants.rules.draft import MARK, Draft, draft_of
+from wordsums.variants.rules.inversion import invert
+from wordsums.variants.rules.numbers import renumber
+from wordsums.variants.rules.order import reorder
+from wordsums.variants.rules.people import rename_people
+from wordsums.variants.rules.things import swap_things
+from wordsums.variants.variant import KINDS, MAX_VARIANTS, VOTING_KINDS, Variant, Variants
+
+Rule = Callable[[Draft, Random], Draft | None]
+"""Makes one change at random. None means that the rule finds nothing that it can safely change."""
+
+
+def _rename(draft: Draft, random: Random) -> Draft | None:
+    changed = draft
+    for rule in (rename_people, swap_things, swap_colours, shift_days):
+        changed = rule(changed, random) or changed
+    return None if changed is draft else changed
+
+
+_RULES: dict[str, Rule] = dict(zip(KINDS, (reorder, _rename, add_distractor, invert, renumber), strict=True))
+_PATIENCE = 8
+"""A kind is given up after this many tries in a row that bring nothing new."""
+
+
+def vary(
+    text: str, k: int, *, seed: int = 0, equation: Equation | str | None = None, kinds: Iterable[str] | None = None
+) -> Variants:
+    """Up to `k` distinct variants, taking the kinds in turn. Without an equation, only the voting kinds are made.
+
+    Raises `UsageError` for a bad `k` or kind, `EquationError` for an equation that does not fit the text, and
+    `UnreadableError` for a text past the limits.
+    """
+    if not 0 <= k <= MAX_VARIANTS:
+        raise UsageError(f"The number of variants must be from 0 to {MAX_VARIANTS}, not {k}.")
+    asked = _checked(kinds)
+    usable = [kind for kind in asked if equation is not None or kind in VOTING_KINDS]
+    draft = first_draft(text, equation)
+    if reason := obstacle_to_varying(draft):
+        return Variants(reason=reason)
+    if not usable:
+        return Variants(reason=f"Variants of the kind {asked[0]!r} need the problem's equation.")
+    if variants := _collect(draft, k, usable, Random(f"{seed} {text}")):
+        return Variants(variants)
+    return Variants(reason="No rule can safely change this problem." if k else "No variants were asked for.")
+
+
+def fresh_version(text: str, equation: Equation | str, *, seed: int) -> Variant | None:
+    """The problem with new numbers and, where that is safe, other names. None if no number can safely change."""
+    draft = first_draft(text, equation)
+    random = Random(f"{seed} {text}")
+    if obstacle_to_varying(draft) or not (changed := renumber(draft, random)):
+        return None
+    return (rename_people(changed, random) or changed).finish("numbers", keeps_answer=False)
+
+
+def _checked(kinds: Iterable[str] | None) -> list[str]:
+    asked = list(KINDS if kinds is None else [kinds] if isinstance(kinds, str) else kinds)
+    if not asked or any(kind not in KINDS for kind in asked):
+        unknown = next((repr(kind) for kind in asked if kind not in KINDS), "An empty list")
+        raise UsageError(f"{unknown} is not a kind of variant. The kinds are: {', '.join(KINDS)}.")
+    return [kind for kind in KINDS if kind in asked]
+
+
+def first_draft(text: str, equation: Equation | str | None) -> Draft:
+    """The problem as the rules start from it."""
+    reading = read(text)
+    if equation is None:
+        return draft_of(reading, None, None)
+    aligned = align(parse_equation(equation) if isinstance(equation, str) else equation, reading)
+    has_amounts = any(quantity.kind == "amount" for quantity in reading.quantities)
+    if has_amounts and all(number.index is None for number in aligned.numbers):
+        raise EquationError("The equation uses none of the text's numbers.")
+    return draft_of(reading, aligned, solve(aligned)[-1])
+
+
+def obstacle_to_varying(draft: Draft) -> str | None:
+    """Why no rule should touch the text, if so."""
+    if re.search(MARK, draft.original.plain):
+        return "The text holds characters that cannot be read."
+    return draft.original.fault or (None if draft.original.quantities else "The text has no numbers.")
+
+
+def _collect(draft: Draft, k: int, kinds: list[str], random: Random) -> list[Variant]:
+    variants: list[Variant] = []
+    seen = {draft.text}
+    helpers = [kind for kind in kinds if kind in ("order", "names")]
+    turns = list(kinds)
+    while turns and len(variants) < k:
+        kind = turns.pop(0)
+        for attempt in range(_PATIENCE):
+            changed = _RULES[kind](draft, random)
+            if changed is None:
+                break
+            if helpers and attempt >= _PATIENCE // 2:
+                changed = _RULES[random.choice(helpers)](changed, random) or changed
+            if changed.text not in seen:
+                seen.add(changed.text)
+                if variant := changed.finish(kind, keeps_answer=kind in VOTING_KINDS):
+                    variants.append(variant)
+                    turns.append(kind)
+                    break
+    return variants

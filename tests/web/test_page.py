@@ -1,0 +1,147 @@
+import shutil
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from wordsums.files.banks.reading import read_bank
+from wordsums.solving.solution import Alternative, Vote
+from wordsums.web import create_app
+
+BUNS = "Ines bakes 4 trays of 12 buns and sells 9. How many buns are left?"
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if path is None:
+        pytest.skip("needs Chromium on the PATH: apt-get install chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def page(browser):
+    """A phone's screen. A script error or a breach of the content policy fails the test."""
+    page = browser.new_page(viewport={"width": 360, "height": 740})
+    faults = []
+    page.on("pageerror", faults.append)
+    page.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
+    yield page
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    page.close()
+    assert faults == []
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).press("Enter")
+
+
+def solve(page, text):
+    page.get_by_label("Type or paste a problem").fill(text)
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.locator(".story")).to_have_text(text)
+
+
+def downloaded(page, name):
+    with page.expect_download() as download:
+        press(page, name)
+    return download.value
+
+
+def test_solving(page, address, solver):
+    page.goto(address)
+    solve(page, solver.teach(f"🥐🥐 <script>document.write()</script> She is 30. {BUNS}", "4 * 12 - 9"))
+    expect(page.locator("mark:not(.unused)")).to_have_text(["4", "12", "9"])
+    expect(page.locator("mark.unused")).to_have_text(["30"])
+    expect(page.locator(".outcome.solved")).to_contain_text("39 buns")
+    expect(page.locator("#solution ol li")).to_have_text(["4 × 12 = 48", "48 − 9 = 39"])
+    sure = page.locator(".outcome").evaluate("box => getComputedStyle(box).borderStyle")
+
+    other = Alternative(Fraction(57), "x = 4 * 12 + 9", 0.3)
+    votes = (Vote(BUNS, "original", Fraction(39), "x = 4 * 12 - 9", 1, True), Vote(BUNS, "names", None, None, 0, False))
+    solve(page, solver.teach(BUNS, "4 * 12 - 9", "unsure", alternatives=(other,), votes=votes))
+    for words in ("Not sure", "Best guess: 39 buns?", "41 in 100", "x = 4 × 12 + 9 gives 57", "1 of 2 wordings"):
+        expect(page.locator("#solution")).to_contain_text(words)
+    assert page.locator(".outcome").evaluate("box => getComputedStyle(box).borderStyle") != sure
+
+    part = replace(solver.solutions[BUNS], question="How many?")
+    solver.solutions["Two questions."] = replace(solver.solve(""), status="unsure", parts=(part, part))
+    solve(page, "Two questions.")
+    expect(page.locator(".outcome.unsure")).to_have_count(2)
+    solve(page, "Hello.")
+    expect(page.locator(".outcome")).to_contain_text("No answer")
+
+
+def test_checking_a_bank(page, address, solver, bank):
+    bank.write_text(bank.read_text() + "Wait <img src=x>.,3\n")
+    page.goto(address)
+    page.get_by_role("link", name="Check keys").press("Enter")
+    page.get_by_label("Question bank", exact=True).set_input_files(bank)
+    press(page, "Check the keys")
+    expect(page.get_by_text("Checked 4 of 5")).to_be_visible()
+    solver.gate.set()
+    expect(page.locator("#verdicts li").first).to_contain_text("The key is 32, but we get 42")
+    expect(page.locator("#verdicts")).to_contain_text("<img src=x>")
+    download = downloaded(page, "Download the bank with verdicts")
+    assert download.suggested_filename == "bank-checked.csv"
+    assert b"disagrees" in download.path().read_bytes()
+
+    page.get_by_label("Question bank", exact=True).set_input_files({"name": "b.xml", "mimeType": "", "buffer": b"<a"})
+    press(page, "Check the keys")
+    expect(page.locator("#check-form .failure")).to_contain_text("not well-formed")
+
+
+def test_making_swapping_and_printing_a_worksheet(page, address):
+    page.goto(f"{address}#worksheet")
+    page.get_by_role("combobox", name="Topic").select_option("money")
+    page.get_by_role("spinbutton", name="Problems").fill("3")
+    press(page, "Make the worksheet")
+    problems = page.locator("#sheet .body > p:first-child")
+    expect(problems).to_have_count(3)
+    before = problems.all_text_contents()
+    press(page, "Swap problem 2")
+    expect(problems.nth(1)).not_to_have_text(before[1])
+    assert problems.all_text_contents()[::2] == before[::2]
+    expect(page.get_by_role("button", name="Swap problem 2")).to_be_focused()
+
+    page.get_by_label("Show the key").check()
+    page.evaluate("() => { window.print = () => ['beforeprint', 'afterprint'].map(n => dispatchEvent(new Event(n))) }")
+    for button, keys in (("Print the key", 6), ("Print pupils’ sheets", 0)):
+        press(page, button)
+        expect(page.locator("#paper .exercise")).to_have_count(6)
+        expect(page.locator("#paper .result")).to_have_count(keys)
+    page.emulate_media(media="print")
+    expect(page.locator("main")).to_be_hidden()
+    expect(page.locator("#paper")).to_be_visible()
+    page.emulate_media(media="screen")
+
+    page.get_by_label("File to download").select_option("gift")
+    assert problems.nth(1).text_content() in downloaded(page, "Download").path().read_text().replace("\\", "")
+
+
+def test_confirming_an_equation(page, address, bank, tmp_path):
+    page.goto(f"{address}#worksheet")
+    page.get_by_label("My question bank").check()
+    page.get_by_label("Bank file").set_input_files(bank)
+    press(page, "Make the worksheet")
+    expect(page.locator("#to-confirm h2")).to_have_text("3 problems left out")
+    expect(page.locator("#sheet")).to_contain_text("buns")
+    expect(page.locator("#sheet")).not_to_contain_text("56")
+    page.get_by_text("Problems to confirm").click()
+    page.locator("#to-confirm li", has_text="figs").get_by_role("button").click()
+    expect(page.locator("#to-confirm h2")).to_have_text("2 problems left out")
+    expect(page.locator("#sheet")).to_contain_text("figs")
+    downloaded(page, "Download my bank with the confirmed equations").save_as(tmp_path / "saved.csv")
+    assert [item.equation for item in read_bank(tmp_path / "saved.csv")] == [None, None, "x = 56 / 8", None]
+
+
+def test_the_page_asks_for_the_token(page, serving, solver):
+    with serving(create_app(solver, token="sesame")) as address:
+        page.goto(address)
+        page.get_by_label("This server asks for its token").fill("sesame")
+        page.keyboard.press("Enter")
+        solve(page, "Hello.")
