@@ -195,7 +195,7 @@ def sources(arguments: argparse.Namespace) -> Iterator[tuple[str, Sequence[Probl
 def main() -> None:
     """Print the figures as JSON."""
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("datasets", nargs="*", help="labelled sets, by name or path")
+    parser.add_argument("datasets", nargs="*", help="labelled sets, by name or path; default: cases/typed.jsonl")
     parser.add_argument("--predictions", action="append", default=[], help="a file that `wordsums evaluate` saved")
     parser.add_argument("--known-wrong", action="store_true", help="check the sets' own wrong labels instead")
     parser.add_argument("--sample", type=int, help="how many rows of each set, drawn by the seed")
@@ -204,7 +204,7 @@ def main() -> None:
     parser.add_argument("--workers", type=int, default=1)
     arguments = parser.parse_args()
     if not arguments.datasets and not arguments.predictions:
-        parser.error("give a data set or --predictions")
+        arguments.datasets = [str(Path(__file__).with_name("cases") / "typed.jsonl")]
     measure, trained = known_wrong if arguments.known_wrong else planted, read_trained_on(arguments.model or SHIPPED)
     try:
         figures = {

@@ -1,6 +1,6 @@
 """Count and time variants by rule, and draw a sample to read.
 
-Usage: python benchmarks/variant_quality.py PROBLEMS.jsonl [--seed N] [--sample N]
+Usage: python benchmarks/variant_quality.py [PROBLEMS.jsonl] [--seed N] [--sample N]
 Each row of the file has a `text` and an `equation`.
 """
 
@@ -16,6 +16,7 @@ from wordsums.errors import EquationError
 from wordsums.expression import parse_equation
 from wordsums.variants import KINDS, Variant, vary
 
+TYPED = Path(__file__).with_name("cases") / "typed.jsonl"
 ENOUGH = 5
 
 
@@ -42,7 +43,7 @@ def fits(row: dict[str, str]) -> bool:
 def main() -> None:
     """Print the figures, then a sample that takes the kinds in turn."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("problems", type=Path)
+    parser.add_argument("problems", type=Path, nargs="?", default=TYPED)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--sample", type=int, default=200)
     arguments = parser.parse_args()
