@@ -9,12 +9,15 @@ from types import SimpleNamespace
 import pytest
 from typer.testing import CliRunner
 
-from wordsums.cli import app, predicting
+from wordsums.cli import app
+from wordsums.datasets import load
 from wordsums.errors import FileError, UsageError
+from wordsums.evaluation import running
 from wordsums.expression import Equation, X, evaluate
 from wordsums.expression.tree import binary
 from wordsums.hashing import fingerprint
 from wordsums.inference.folder import write_trained_on
+from wordsums.solving import solver as solving
 from wordsums.solving.solution import Solution
 from wordsums.text import read
 
@@ -143,7 +146,7 @@ def test_workers_reach_the_batch_solver(calls, monkeypatch):
         asked.append(options)
         return map(solver.solve, texts)
 
-    monkeypatch.setattr(predicting, "solve_stream", solve_stream)
+    monkeypatch.setattr(running, "solve_stream", solve_stream)
     assert scores("set.jsonl --workers 3 --variants 2")["value"]["count"] == 2
     assert asked == [{"variants": 2, "workers": 3}]
 
@@ -158,3 +161,11 @@ def test_workers_give_the_shipped_model_the_same_votes():
 def test_scoring_imports_no_back_end():
     code = "import sys, wordsums.evaluation; print({'onnxruntime', 'torch', 'tokenizers'} & sys.modules.keys())"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"
+
+
+def test_python_users_get_the_command_s_scores_and_its_progress(calls):
+    seen = []
+    evaluation = running.evaluate(solving.Solver(), load("set.jsonl"), on_progress=lambda *at: seen.append(at))
+    assert evaluation.scores["value"] == scores("set.jsonl")["value"]
+    assert [prediction.problem.text for prediction in evaluation.predictions] == [row["text"] for row in ROWS]
+    assert seen == [(done, 4) for done in range(5)]

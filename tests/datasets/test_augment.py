@@ -26,11 +26,14 @@ def source(tmp_path):
 
 
 def stop_after(count):
-    def track(work, _):
-        yield from (family for _, family in zip(range(count), work, strict=False))
-        raise KeyboardInterrupt
+    seen = []
 
-    return track
+    def on_progress(done, total):
+        seen.append(done)
+        if done - seen[0] == count:
+            raise KeyboardInterrupt
+
+    return on_progress
 
 
 @pytest.mark.parametrize("extension", ["jsonl", "json", "csv", "xlsx"])
@@ -62,19 +65,19 @@ def test_a_run_that_is_stopped_twice_gives_the_same_file(source, tmp_path):
     augment(source, tmp_path / "whole.jsonl", 2)
     for _ in range(2):
         with pytest.raises(KeyboardInterrupt):
-            augment(source, output, 2, track=stop_after(3))
+            augment(source, output, 2, on_progress=stop_after(3))
         partial.write_bytes(partial.read_bytes() + b'{"rows": [{"id')
     assert not output.exists()
     left = []
-    augment(source, output, 2, track=lambda work, total: left.append(total) or work)
-    assert (left, partial.exists()) == ([10], False)
+    augment(source, output, 2, on_progress=lambda done, total: left.append(total - done))
+    assert (left[0], partial.exists()) == (10, False)
     assert output.read_bytes() == (tmp_path / "whole.jsonl").read_bytes()
 
 
 def test_another_run_s_work_is_neither_resumed_nor_lost(source, tmp_path):
     output, partial = tmp_path / "out.jsonl", tmp_path / "out.jsonl.partial"
     with pytest.raises(KeyboardInterrupt):
-        augment(source, output, 2, track=stop_after(1))
+        augment(source, output, 2, on_progress=stop_after(1))
     work = partial.read_bytes()
     source.write_text(CORPUS.replace("Tom", "Sam"))
     with pytest.raises(FileError, match="differs in: data set, seed"):

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from wordsums.batch.job import Job, OnProgress, Tally
+from wordsums.batch.job import Job, Tally
 from wordsums.batch.journal import lock
 from wordsums.batch.parcel import Parcel
 from wordsums.batch.partitions import JSON_LINES, PARQUET, Partition, partitions_of, solve_partition, tally_of
@@ -18,6 +18,7 @@ from wordsums.batch.pools import open_pool
 from wordsums.errors import FileError, UsageError, require_extra
 from wordsums.files import json_line
 from wordsums.files.output import is_stream, writing_to
+from wordsums.progress import OnProgress
 
 log = logging.getLogger(__name__)
 

@@ -1,7 +1,7 @@
 """What a batch is asked to do, and how to tell that a stopped one was asked the same."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
@@ -15,8 +15,6 @@ from wordsums.solving.solver import Solver
 FORMAT_VERSION = 1
 Tally = Counter[str]
 """How many rows got each status."""
-OnProgress = Callable[[int, int | None], None]
-"""Told how much is done, and out of how much if that is known."""
 
 _CHANGES = {
     "input": "the input has",

@@ -13,7 +13,7 @@ from itertools import chain, islice, tee
 from pathlib import Path
 from typing import IO, cast
 
-from wordsums.batch.job import Job, OnProgress, Tally
+from wordsums.batch.job import Job, Tally
 from wordsums.batch.journal import Journal, open_journal
 from wordsums.batch.records import SHEET_COLUMNS, Record, beside, fields_of, kept_names, sheet_cells
 from wordsums.batch.stream import solve_stream
@@ -33,6 +33,7 @@ from wordsums.files import (
 )
 from wordsums.files.output import is_stream, writing_to
 from wordsums.files.tables.headings import listed
+from wordsums.progress import OnProgress, with_progress
 from wordsums.solving.solution import Solution
 
 log = logging.getLogger(__name__)
@@ -83,21 +84,18 @@ def _solve_to_stream(job: Job, on_progress: OnProgress) -> Tally:
     tally = Tally()
     with _open(job, job.source) as table, closing(solve_rows(job, table)) as pairs, atomic_output(job.target) as file:
         _note_other_sheets(table)
-        for row, solution in _counted(pairs, tally):
+        for row, solution in with_progress(_counted(pairs, tally), on_progress, None):
             file.write(json_line(beside(fields_of(row), solution)))
             file.flush()
-            on_progress(tally.total(), None)
     return tally
 
 
 def _solve_rest(job: Job, source: IO[bytes], journal: Journal, total: int, on_progress: OnProgress) -> None:
     if journal.count:
         log.info(f"Resuming after {journal.count:,} of {total:,} rows.")
-    on_progress(journal.count, total)
     with _open(job, source) as table, closing(solve_rows(job, table, journal.count)) as pairs:
-        for _, solution in pairs:
+        for _, solution in with_progress(pairs, on_progress, total, journal.count):
             journal.add(solution)
-            on_progress(journal.count, total)
 
 
 @contextmanager

@@ -6,13 +6,14 @@ from pathlib import Path
 
 import typer
 
-from wordsums.cli.predicting import Run
+from wordsums.cli.progress import progress_bar
 from wordsums.cli.showing import printable, show_json
 from wordsums.cli.tables import show_table
 from wordsums.datasets import load
 from wordsums.evaluation import compare
 from wordsums.evaluation.explaining.attention import HeatMap
 from wordsums.evaluation.explaining.explanations import CLASSES, FORMAT_VERSION, Explanation, examples, explain
+from wordsums.evaluation.running import predict
 from wordsums.files import atomic_output
 from wordsums.solving.solver import Solver
 
@@ -41,7 +42,8 @@ def explain_problem(text: str, names: Sequence[str], plot: Path | None, as_json:
 def explain_dataset(dataset: str, names: Sequence[str], limit: int | None, most: int, as_json: bool) -> None:
     """Count the rows that both, one or neither of two models gets right, and explain a few of each."""
     problems, models = load(dataset), _open(names)
-    a, b = (Run(solver, 0, False, 1).evaluate(problems, limit, False)[0] for _, solver in models)
+    with progress_bar("Solving") as on_progress:
+        a, b = (predict(solver, problems[:limit], variants=0, on_progress=on_progress) for _, solver in models)
     counts = compare(a, b)
     chosen = [
         (key, problem, [explain(solver, problem.text, name) for name, solver in models])
@@ -67,7 +69,9 @@ def _open(names: Sequence[str]) -> list[tuple[str, Solver]]:
 def _show(explanations: Sequence[Explanation]) -> None:
     for place, explanation in enumerate(explanations):
         name = typer.style(printable(explanation.model), bold=True)
-        typer.echo("\n" * bool(place) + f"{name}: {printable(explanation.outcome)}")
+        if place:
+            typer.echo()
+        typer.echo(f"{name}: {printable(explanation.outcome)}")
         if attention := explanation.attention:
             rows = [(symbol, _most_attended(attention, row)) for row, symbol in enumerate(attention.symbols)]
             show_table(["Writing", "Attends most to"], rows)

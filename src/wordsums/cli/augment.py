@@ -1,8 +1,7 @@
 """`wordsums data augment` and `wordsums data audit`."""
 
-from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -33,7 +32,10 @@ def augment(
     from wordsums.variants.llm.rephraser import ServerError
 
     try:
-        summary = building.augment(source, output, k, seed=seed, kinds=kinds, rephraser=rephraser, track=_track)
+        with progress_bar("Making variants") as on_progress:
+            summary = building.augment(
+                source, output, k, seed=seed, kinds=kinds, rephraser=rephraser, on_progress=on_progress
+            )
     except ServerError as error:
         raise ServerError(f"{error} {_RESUME}") from None
     except KeyboardInterrupt:
@@ -43,13 +45,6 @@ def augment(
     typer.echo(f"Wrote {summary.rows.total():,} rows to {output}: {by_kind}.", err=True)
     for reason, count in summary.unvaried.most_common():
         typer.echo(f"Seeds without variants, because {reason}: {count:,}", err=True)
-
-
-def _track(work: Iterable[Any], total: int) -> Iterable[Any]:
-    with progress_bar("Making variants", total) as advance_to:
-        for done, item in enumerate(work, 1):
-            yield item
-            advance_to(done)
 
 
 def audit(

@@ -50,9 +50,9 @@ def check(
         raise UsageError("--json and --output - would both print. Choose one.")
     layout = Layout(text_column, key_column, option_column or (), equation_column, sheet, encoding)
     solver = Solver(model, threshold=threshold)
-    with progress_bar("Checking", is_shown=not is_printing) as advance_to:
+    with progress_bar("Checking", is_shown=not is_printing) as on_progress:
         summary = check_bank(
-            bank, output, solver, layout, variants=variants, workers=workers or usable_cores(), on_progress=advance_to
+            bank, output, solver, layout, variants=variants, workers=workers or usable_cores(), on_progress=on_progress
         )
     if as_json:
         show_json(summary.to_json())

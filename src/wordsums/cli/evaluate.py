@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from wordsums.cli import llm, options
+from wordsums.cli.progress import progress_bar
 from wordsums.cli.showing import show_json
 from wordsums.cli.tables import show_table
 from wordsums.errors import FileError, UsageError, require_extra
@@ -52,19 +53,28 @@ def evaluate(
     problems = load(dataset) if dataset else None
     if predictions:
         made = read_predictions(predictions, problems and problems[:limit])[:limit]
-        about: dict[str, Any] = {"settings": {"predictions": str(predictions)}}
+        scores = score(made) | {"settings": {"predictions": str(predictions)}}
     else:
-        from wordsums.cli.predicting import Run
+        from wordsums.evaluation import running
         from wordsums.solving.solver import Solver
 
         solver = Solver(model, threshold=threshold, rule=rule, rephraser=rephraser, checks=checks)
-        run = Run(solver, variants, stored_variants, workers)
         output = output or _default_output(dataset or "probes", model, stored_variants, settings | {"limit": limit})
-        made, about = run.evaluate(problems, limit, probes)
+        with progress_bar("Solving") as on_progress:
+            evaluation = running.evaluate(
+                solver,
+                problems,
+                limit=limit,
+                variants=variants,
+                use_stored_variants=stored_variants,
+                probes=probes,
+                workers=workers,
+                on_progress=on_progress,
+            )
+        made, scores = evaluation.predictions, evaluation.scores
         if rephraser:
-            about["settings"]["llm_model"] = rephraser.chat.model
-    scores = {"dataset": dataset or str(predictions or "probes"), **score(made), **about}
-    scores["saved_to"] = output and str(output)
+            scores["settings"]["llm_model"] = rephraser.chat.model
+    scores = {"dataset": dataset or str(predictions or "probes"), **scores, "saved_to": output and str(output)}
     save_results(scores, made, output, report, plot)
     show_scores(scores, as_json, only_probes=not dataset and not predictions)
 
@@ -114,7 +124,9 @@ def _check_outputs(inputs: list[Any], output: Path | None, report: Path | None, 
 
 def _default_output(dataset: str, model: Path | None, stored_variants: bool, settings: dict[str, Any]) -> Path:
     """A name that tells apart runs with different settings."""
-    parts = [Path(dataset).name, model.resolve().name if model else "shipped", *["stored"] * stored_variants]
+    parts = [Path(dataset).name, model.resolve().name if model else "shipped"]
+    if stored_variants:
+        parts.append("stored")
     parts += [f"{name}-{value}" for name, value in settings.items() if value is not None and name != "model"]
     try:
         _SAVED.mkdir(parents=True, exist_ok=True)

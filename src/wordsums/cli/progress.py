@@ -3,21 +3,15 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Protocol
 
-
-class AdvanceTo(Protocol):
-    """Moves a bar."""
-
-    def __call__(self, done: int, total: int | None = None) -> None:
-        """Show how much is done so far, and the total if it has only now become known."""
+from wordsums.progress import OnProgress, no_progress
 
 
 @contextmanager
-def progress_bar(label: str, total: int | None = None, *, is_shown: bool = True) -> Iterator[AdvanceTo]:
+def progress_bar(label: str, *, is_shown: bool = True) -> Iterator[OnProgress]:
     """A bar on standard error while the block runs. It shows nothing unless standard error is a terminal."""
     if not (is_shown and sys.stderr.isatty()):
-        yield lambda done, total=None: None
+        yield no_progress
         return
 
     from rich.console import Console
@@ -26,5 +20,5 @@ def progress_bar(label: str, total: int | None = None, *, is_shown: bool = True)
     columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
     console = Console(stderr=True)
     with Progress(*columns, console=console, transient=True, refresh_per_second=4, redirect_stdout=False) as bar:
-        task = bar.add_task(label, total=total)
-        yield lambda done, total=None: bar.update(task, completed=done, total=total)
+        task = bar.add_task(label, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

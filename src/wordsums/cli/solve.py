@@ -84,8 +84,8 @@ def _run_batch(job: "Job") -> None:
     is_printing = str(job.target) == "-"
     advice = f" The work so far is in {job.unfinished}: run the same command again to resume."
     try:
-        with progress_bar(label, is_shown=not (is_printing and sys.stdout.isatty())) as advance_to:
-            tally = run(job, advance_to)
+        with progress_bar(label, is_shown=not (is_printing and sys.stdout.isatty())) as on_progress:
+            tally = run(job, on_progress)
     except KeyboardInterrupt:
         typer.echo("Stopped before the end." + advice * job.unfinished.exists(), err=True)
         raise typer.Exit(_INTERRUPTED) from None

@@ -72,11 +72,11 @@ def worksheet(
         )
     elif problem is not None:
         originals = _vetted([Item(problem, answer or "", equation=equation)], model)
-    with progress_bar("Making problems") as advance:
+    with progress_bar("Making problems") as on_progress:
         if is_generated:
-            made = from_topic(plan, topic, grade, advance)
+            made = from_topic(plan, topic, grade, on_progress)
         else:
-            made = from_originals(plan, originals, allow_unconfirmed or problem is not None, advance)
+            made = from_originals(plan, originals, allow_unconfirmed or problem is not None, on_progress)
 
     _report(made, originals, count)
     for path in (path for output in outputs or () for path in write(made, output)):
@@ -91,8 +91,8 @@ def _vetted(items: list["Item"], model: Path | None) -> list["Original"]:
     from wordsums.classroom.worksheet import vet_all
     from wordsums.solving.solver import Solver
 
-    with progress_bar("Finding equations") as advance:
-        return vet_all(items, Solver(model), advance)
+    with progress_bar("Finding equations") as on_progress:
+        return vet_all(items, Solver(model), on_progress)
 
 
 def _from_bank(bank: Path, layout: "Layout", confirmed: Path | None, model: Path | None) -> list["Original"]:

@@ -1,4 +1,4 @@
-"""Scoring predictions against labels. Nothing here runs a network."""
+"""Scoring predictions against labels. Only `running` and `explaining` run a network."""
 
 from wordsums.evaluation.matching import same_equation, same_value
 from wordsums.evaluation.predictions import Prediction

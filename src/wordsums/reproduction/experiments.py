@@ -3,8 +3,6 @@
 import json
 import re
 import shlex
-from collections.abc import Callable
-from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -19,9 +17,6 @@ from wordsums.inference.folder import Settings
 
 CONSTANT, ZERO_SHOT = "constant", "zero-shot"
 """The systems that are not recipes."""
-
-Track = Callable[[str, int | None], AbstractContextManager[Callable[..., None]]]
-"""Opens a progress bar with a label and a total. The bar is called with what is done, and perhaps a new total."""
 
 
 class Experiment(Settings):

@@ -14,7 +14,8 @@ from wordsums.evaluation.stored_variants import stored_variants
 from wordsums.files import atomic_output, json_line
 from wordsums.hashing import stable_hash
 from wordsums.problem import Problem
-from wordsums.reproduction.experiments import Job, Track
+from wordsums.progress import OpenProgress
+from wordsums.reproduction.experiments import Job
 from wordsums.reproduction.floors import without_question
 from wordsums.reproduction.results import Training
 from wordsums.solving.proposer import Proposal
@@ -44,7 +45,7 @@ def checksum_of(job: Job) -> str:
     return f"{stable_hash(recipe_of(job).model_dump_json(exclude_unset=True)):016x}"
 
 
-def train(job: Job, output: Path, rephraser: Rephraser | None, track: Track) -> tuple[Path, Training]:
+def train(job: Job, output: Path, rephraser: Rephraser | None, open_progress: OpenProgress) -> tuple[Path, Training]:
     """Train, resume, or find the job's model. Jobs that differ only in how they are tested share one."""
     recipe, k = recipe_of(job), job.experiment.variants
     varying = (k, job.conditions.llm_model) if k else ()
@@ -52,8 +53,8 @@ def train(job: Job, output: Path, rephraser: Rephraser | None, track: Track) -> 
         path = output / "data" / f"{job.file_name(*varying)}.jsonl"
         recipe = adapt(recipe, training=str(_with_variants(job, path, rephraser)))
     folder = output / "models" / job.file_name(checksum_of(job), *varying)
-    with track("Training", None) as advance_to:
-        loop.train(recipe, folder, lambda progress: advance_to(progress.samples, progress.total))
+    with open_progress("Training") as on_progress:
+        loop.train(recipe, folder, lambda progress: on_progress(progress.samples, progress.total))
     history = json.loads((folder / "history.json").read_bytes())
     return folder, Training(
         samples=history["samples"],

@@ -11,7 +11,8 @@ from wordsums.evaluation import Prediction
 from wordsums.files import atomic_output, json_line
 from wordsums.hashing import stable_hash
 from wordsums.problem import Problem
-from wordsums.reproduction.experiments import CONSTANT, ZERO_SHOT, Conditions, Job, Row, Track
+from wordsums.progress import OpenProgress, with_progress
+from wordsums.reproduction.experiments import CONSTANT, ZERO_SHOT, Conditions, Job, Row
 from wordsums.reproduction.floors import constant_guess
 from wordsums.reproduction.results import OVERALL, Result, Training, read_results, store_result
 from wordsums.reproduction.zero_shot import zero_shot
@@ -40,7 +41,7 @@ class Runner:
     """Keeps results, predictions and models in the folder `output`."""
 
     output: Path
-    track: Track
+    open_progress: OpenProgress
     rephraser: Rephraser | None = None
 
     def run(self, jobs: Sequence[tuple[Row, Job]]) -> list[Result]:
@@ -61,11 +62,8 @@ class Runner:
         saved_as = f"predictions/{job.file_name(job.model_dump_json(exclude_defaults=True))}.jsonl"
         (self.output / saved_as).parent.mkdir(parents=True, exist_ok=True)
         predictions, training = self._predict(job, problems)
-        made = []
-        with self.track("Solving", len(problems)) as advance_to:
-            for prediction in predictions:
-                made.append(prediction)
-                advance_to(len(made))
+        with self.open_progress("Solving") as on_progress:
+            made = list(with_progress(predictions, on_progress, len(problems)))
         with atomic_output(self.output / saved_as) as file:
             file.writelines(json_line(prediction.to_json()) for prediction in made)
         result = Result.of(job, checksum, training, made, saved_as)
@@ -79,7 +77,7 @@ class Runner:
             return zero_shot(self.rephraser.chat, problems, job.seed), None
         from wordsums.reproduction import networks
 
-        folder, training = networks.train(job, self.output, self.rephraser, self.track)
+        folder, training = networks.train(job, self.output, self.rephraser, self.open_progress)
         return networks.predict(job, folder, problems, self.rephraser), training
 
 

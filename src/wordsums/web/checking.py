@@ -7,8 +7,8 @@ from fastapi import APIRouter, File, Request, Response
 
 from wordsums.classroom import Item, Verdict, check_bank
 from wordsums.classroom.checking.verdicts import OUTCOMES
+from wordsums.progress import OnProgress
 from wordsums.web import answers, requests, uploads
-from wordsums.web.lanes import Report
 from wordsums.web.service import Served
 
 router = APIRouter()
@@ -18,7 +18,7 @@ router = APIRouter()
 async def check(bank: Annotated[requests.Bank, File()], request: Request, service: Served) -> Response:
     """Check every key of an uploaded bank, and give the bank back with its verdicts."""
 
-    def work(report: Report) -> dict[str, Any]:
+    def work(report: OnProgress) -> dict[str, Any]:
         items = []
 
         def record(item: Item, verdict: Verdict) -> None:

@@ -11,9 +11,9 @@ from typing import TypeVar
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
+from wordsums.progress import OnProgress
+
 T = TypeVar("T")
-Report = Callable[[int, int], None]
-"""Takes how much of the work is done, and the total. It raises, to stop the work, if the client has gone."""
 
 _POLL_SECONDS = 0.25
 _CLIENT_GONE = 499
@@ -24,7 +24,7 @@ class Progress:
     """How far a piece of work has come."""
 
     done: int
-    total: int
+    total: int | None
 
 
 class Lane:
@@ -35,21 +35,21 @@ class Lane:
         self._places = BoundedSemaphore(places)
         self._retry = {"Retry-After": str(retry_seconds)}
 
-    async def run(self, request: Request, work: Callable[[Report], T]) -> T:
-        """The work's result."""
+    async def run(self, request: Request, work: Callable[[OnProgress], T]) -> T:
+        """The work's result. Its `OnProgress` raises, to stop it, if the client has gone."""
         async with aclosing(self.follow(request, work)) as events:
             while isinstance(event := await anext(events), Progress):
                 pass
             return event
 
-    async def follow(self, request: Request, work: Callable[[Report], T]) -> AsyncGenerator[Progress | T]:
+    async def follow(self, request: Request, work: Callable[[OnProgress], T]) -> AsyncGenerator[Progress | T]:
         """The work's progress a few times a second, once it reports any, and then its result."""
         if not self._places.acquire(blocking=False):
             raise HTTPException(503, "The server is busy. Try again in a moment.", self._retry)
         latest: Progress | None = None
         is_wanted = True
 
-        def report(done: int, total: int) -> None:
+        def report(done: int, total: int | None) -> None:
             nonlocal latest
             if not is_wanted:
                 raise HTTPException(_CLIENT_GONE, "The client has gone.")

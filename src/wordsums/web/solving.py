@@ -5,11 +5,11 @@ from contextlib import suppress
 from fastapi import APIRouter, Request, Response
 
 from wordsums.errors import EquationError, UnreadableError
+from wordsums.progress import OnProgress
 from wordsums.solving.solver import Solver
 from wordsums.variants import Variant, vary
 from wordsums.web import answers, requests
 from wordsums.web.failures import blaming, json_response
-from wordsums.web.lanes import Report
 from wordsums.web.service import Served
 
 router = APIRouter()
@@ -26,7 +26,7 @@ async def solve(body: requests.Solve, request: Request, service: Served) -> Resp
 async def solve_many(body: requests.SolveMany, request: Request, service: Served) -> Response:
     """Solve problems in order. Each gets the solution that it would get alone."""
 
-    def work(report: Report) -> Response:
+    def work(report: OnProgress) -> Response:
         solutions = []
         for done, text in enumerate(body.texts):
             report(done, len(body.texts))

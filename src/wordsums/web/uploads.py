@@ -17,9 +17,10 @@ from starlette.exceptions import HTTPException
 from wordsums.errors import WordsumsError
 from wordsums.files.banks.reading import Layout
 from wordsums.files.tables.dialect import DIALECTS
+from wordsums.progress import OnProgress
 from wordsums.web import requests
 from wordsums.web.failures import FieldError, json_response
-from wordsums.web.lanes import Lane, Progress, Report
+from wordsums.web.lanes import Lane, Progress
 
 LINES = "application/x-ndjson"
 FILE = "application/octet-stream"
@@ -71,7 +72,7 @@ def attachment(content: bytes, name: str) -> Response:
 
 
 async def answer(
-    request: Request, lane: Lane, bank: requests.Bank, work: Callable[[Report], dict[str, Any]]
+    request: Request, lane: Lane, bank: requests.Bank, work: Callable[[OnProgress], dict[str, Any]]
 ) -> Response:
     """The work's result as JSON, or after lines of progress if the request asks for them."""
     if not bank.progress:

@@ -9,11 +9,11 @@ from wordsums.classroom.worksheet import Original, Plan, Worksheet, from_origina
 from wordsums.classroom.worksheet.confirming import save_equations
 from wordsums.errors import UsageError
 from wordsums.files.banks.reading import Item, read_bank
+from wordsums.progress import OnProgress
 from wordsums.solving.solver import Solver
 from wordsums.synthetic import FAMILIES, TOPICS, stories
 from wordsums.web import answers, requests, uploads
 from wordsums.web.failures import FieldError, blaming, json_response
-from wordsums.web.lanes import Report
 from wordsums.web.service import Served
 
 router = APIRouter()
@@ -32,7 +32,7 @@ async def topics() -> list[answers.Topic]:
 async def worksheet(body: requests.MakeWorksheet, request: Request, service: Served) -> Response:
     """Make a worksheet, as JSON or as a file. The same request gives the same worksheet."""
 
-    def work(report: Report) -> Response:
+    def work(report: OnProgress) -> Response:
         made = _make(body, service.solver, report)
         if body.format == "json":
             return json_response(made.to_json())
@@ -56,7 +56,7 @@ async def originals(body: requests.Problems, request: Request, service: Served) 
 async def bank_originals(bank: Annotated[requests.Bank, File()], request: Request, service: Served) -> Response:
     """The same for the problems of an uploaded bank."""
 
-    def work(report: Report) -> dict[str, Any]:
+    def work(report: OnProgress) -> dict[str, Any]:
         with uploads.stored(bank) as (path, layout):
             items = read_bank(path, layout)
         if not items:
@@ -74,7 +74,7 @@ async def confirm(bank: Annotated[requests.Confirmations, File()], request: Requ
     except ValidationError:
         raise FieldError("equations", "equations: Send a JSON list of equations and nulls.") from None
 
-    def work(_: Report) -> Response:
+    def work(_: OnProgress) -> Response:
         with uploads.stored(bank) as (path, layout), blaming("equations", UsageError):
             copy = uploads.copy_of(path, "confirmed")
             save_equations(path, copy, equations, layout)
@@ -83,7 +83,7 @@ async def confirm(bank: Annotated[requests.Confirmations, File()], request: Requ
     return await service.bulk.run(request, work)
 
 
-def _make(body: requests.MakeWorksheet, solver: Solver, report: Report) -> Worksheet:
+def _make(body: requests.MakeWorksheet, solver: Solver, report: OnProgress) -> Worksheet:
     with blaming("title"):
         plan = Plan(body.count, body.versions, body.seed, body.title, body.swaps)
     if body.problems is None:

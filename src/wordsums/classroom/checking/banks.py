@@ -16,6 +16,7 @@ from wordsums.errors import FileError
 from wordsums.files import atomic_output, check_output, output_dialect
 from wordsums.files.banks.reading import Item, Layout, Sheet, read_sheets
 from wordsums.files.output import is_stream
+from wordsums.progress import OnProgress, no_progress
 
 if TYPE_CHECKING:
     from wordsums.solving.solver import Solver
@@ -49,7 +50,7 @@ def check_bank(
     *,
     variants: int | None = None,
     workers: int = 1,
-    on_progress: Callable[[int, int], None] | None = None,
+    on_progress: OnProgress = no_progress,
     on_verdict: Callable[[Item, Verdict], None] | None = None,
 ) -> Summary:
     """Check every key of a bank, and write the bank with its verdicts to `output`, whose extension picks the format.
@@ -70,8 +71,7 @@ def check_bank(
                     summary.findings.append((item, verdict))
                 if on_verdict:
                     on_verdict(item, verdict)
-                if on_progress:
-                    on_progress(summary.counts.total(), total)
+                on_progress(summary.counts.total(), total)
             yield row, item, verdict
 
     sheets = (

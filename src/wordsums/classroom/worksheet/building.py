@@ -1,6 +1,6 @@
 """Originals or a topic to a worksheet: choose the problems, then give each version its own numbers."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import islice
@@ -10,6 +10,7 @@ from string import ascii_uppercase
 from wordsums.classroom.worksheet.model import Exercise, Original, Version, Worksheet
 from wordsums.errors import UsageError
 from wordsums.expression import parse_equation, solve
+from wordsums.progress import OnProgress, no_progress
 from wordsums.synthetic import Story, stories
 from wordsums.text import read
 from wordsums.variants import fresh_version
@@ -54,7 +55,7 @@ class Plan:
 
 
 def from_topic(
-    plan: Plan, topic: str | None = None, grade: int | None = None, progress: Callable[[int, int], None] | None = None
+    plan: Plan, topic: str | None = None, grade: int | None = None, on_progress: OnProgress = no_progress
 ) -> Worksheet:
     """A worksheet of generated problems."""
     count = plan.count or _USUAL_COUNT
@@ -64,14 +65,14 @@ def from_topic(
     originals = (_ask(story, random) for story in supply)
     # One sheet keeps to one currency.
     rows = (versioner.row(original) for original in originals if not set("£€") & set(original.text))
-    return _assemble(plan, count, filter(None, rows), [], progress)
+    return _assemble(plan, count, filter(None, rows), [], on_progress)
 
 
 def from_originals(
     plan: Plan,
     originals: Sequence[Original],
     allow_unconfirmed: bool = False,
-    progress: Callable[[int, int], None] | None = None,
+    on_progress: OnProgress = no_progress,
 ) -> Worksheet:
     """A worksheet of problems like these. One without a trusted equation is left out, or else marked in the key."""
     usable: list[Original] = []
@@ -80,7 +81,7 @@ def from_originals(
         is_usable = original.is_trusted or (allow_unconfirmed and original.equation is not None)
         (usable if is_usable else left_out).append(original)
     count = plan.count or (_USUAL_COUNT if len(originals) == 1 else min(len(usable), _USUAL_COUNT))
-    return _assemble(plan, count, _rounds(plan, count, usable, left_out), left_out, progress)
+    return _assemble(plan, count, _rounds(plan, count, usable, left_out), left_out, on_progress)
 
 
 def _ask(story: Story, random: Random) -> Original:
@@ -111,14 +112,13 @@ def _rounds(plan: Plan, count: int, usable: list[Original], left_out: list[Origi
 
 
 def _assemble(
-    plan: Plan, count: int, supply: Iterable[Row], left_out: list[Original], progress: Callable[[int, int], None] | None
+    plan: Plan, count: int, supply: Iterable[Row], left_out: list[Original], on_progress: OnProgress
 ) -> Worksheet:
     wanted = count + len(plan.swaps)
     rows: list[Row] = []
     for row in islice(supply, wanted):
         rows.append(row)
-        if progress:
-            progress(len(rows), wanted)
+        on_progress(len(rows), wanted)
     rows, spares = rows[:count], rows[count:]
     if len(spares) < len(plan.swaps):
         raise UsageError("There is no other problem to swap in.")

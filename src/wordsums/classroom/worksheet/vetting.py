@@ -1,6 +1,6 @@
 """Which of a teacher's problems have an equation that new keys may rest on."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -13,6 +13,7 @@ from wordsums.expression import Equation, Node, Operation, evaluate, format_equa
 from wordsums.expression.normal import NormalForm, normal_form
 from wordsums.expression.tree import rewrite
 from wordsums.files.banks.item import Item
+from wordsums.progress import OnProgress, no_progress
 from wordsums.solving.solution import Solution
 
 if TYPE_CHECKING:
@@ -22,15 +23,12 @@ _MISFIT = "Its equation cannot be used: it must be one equation, over the text's
 _OPERATORS = ("+", "-", "*", "/")
 
 
-def vet_all(
-    items: Sequence[Item], solver: "Solver", progress: Callable[[int, int], None] | None = None
-) -> list[Original]:
+def vet_all(items: Sequence[Item], solver: "Solver", on_progress: OnProgress = no_progress) -> list[Original]:
     """Vet a bank's items in order."""
     originals = []
     for item in items:
         originals.append(vet(item, solver))
-        if progress:
-            progress(len(originals), len(items))
+        on_progress(len(originals), len(items))
     return originals
 
 

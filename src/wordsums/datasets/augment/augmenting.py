@@ -1,7 +1,7 @@
 """A labelled set with variants of every row, as ParaMAWPS is to MAWPS."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -17,13 +17,11 @@ from wordsums.errors import EquationError, UnreadableError, UsageError
 from wordsums.files import atomic_output, check_output, output_dialect, write_records
 from wordsums.hashing import stable_hash
 from wordsums.problem import Problem
+from wordsums.progress import OnProgress, no_progress, with_progress
 from wordsums.variants import MAX_VARIANTS, Variant, vary
 from wordsums.variants.llm.rephraser import Rephraser
 
 _COLUMNS = ("id", "source_id", "kind", "split", "text", "equation", "traversal", "answer", "exact", "story")
-
-Track = Callable[[Iterable[Any], int], Iterable[Any]]
-"""Wraps the work, given how many seeds are left, to show progress."""
 
 
 @dataclass
@@ -80,7 +78,7 @@ def augment(
     seed: int = 0,
     kinds: Sequence[str] | None = None,
     rephraser: Rephraser | None = None,
-    track: Track = lambda work, _: work,
+    on_progress: OnProgress = no_progress,
 ) -> Summary:
     """Write each row of a data set, followed by up to `k` variants, made by rule or else by `rephraser`.
 
@@ -96,7 +94,7 @@ def augment(
     left = seeds[len(progress.done) :]
     pool = ThreadPoolExecutor(rephraser.chat.concurrency if rephraser else 1)
     try:
-        for family in track(pool.map(maker.family, left), len(left)):
+        for family in with_progress(pool.map(maker.family, left), on_progress, len(seeds), len(progress.done)):
             progress.add(family)
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
