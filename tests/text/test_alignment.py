@@ -7,8 +7,7 @@ from wordsums.errors import EquationError
 from wordsums.expression import format_equation, parse_equation, solve
 from wordsums.problem import Problem
 from wordsums.text import read
-from wordsums.text.alignment import align
-from wordsums.units.constants import unexplained_constants
+from wordsums.text.alignment import align, unexplained_constants
 
 
 def aligned(text, equation):

@@ -9,8 +9,7 @@ from wordsums.errors import EquationError, UnreadableError
 from wordsums.expression import Equation, solve
 from wordsums.problem import Problem
 from wordsums.text import read
-from wordsums.text.alignment import CONSTANTS, align
-from wordsums.units.constants import unexplained_constants
+from wordsums.text.alignment import CONSTANTS, align, unexplained_constants
 
 LABEL_TOLERANCE = Fraction(11, 1000)
 """Published answers are often rounded, some to two figures."""

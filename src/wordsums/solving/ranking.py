@@ -12,8 +12,8 @@ from wordsums.expression.tree import has_unknown
 from wordsums.inference.backend import Floats
 from wordsums.inference.roles import roles_in
 from wordsums.text import Reading
+from wordsums.text.alignment import unexplained_constants
 from wordsums.text.asked import Asked
-from wordsums.units.constants import unexplained_constants
 
 Evidence = dict[str, float]
 

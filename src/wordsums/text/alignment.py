@@ -8,6 +8,7 @@ from wordsums.errors import EquationError
 from wordsums.expression import Equation, Node, Number, Operation, format_number, replace_numbers
 from wordsums.expression.tree import binary, rewrite
 from wordsums.text import Reading
+from wordsums.units.constants import is_implied
 
 CONSTANTS: tuple[Fraction, ...] = (
     *map(Fraction, (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 16, 20, 24, 25, 30, 36, 50, 52, 60, 90, 100)),
@@ -99,3 +100,9 @@ class _Respelling:
     def _is_divisor(self, factor: Fraction) -> bool:
         is_in_text = factor in self._given or (factor * 100 in self._given and factor * 100 != 1)
         return not is_in_text and factor in (Fraction(1, 2), Fraction(1, 100), Fraction(1, 1000))
+
+
+def unexplained_constants(equation: Equation, text: str) -> set[Fraction]:
+    """The constants of an aligned equation for which the text gives no reason."""
+    constants = {number.value for number in equation.numbers if number.index is None}
+    return {constant for constant in constants if not is_implied(constant, text)}

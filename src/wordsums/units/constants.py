@@ -3,39 +3,75 @@
 import re
 from fractions import Fraction
 
-from wordsums.expression import Equation
+_AVERAGE = "average|mean"
+_ROUNDING = r"\bround(?:s|ed|ing)?\b|nearest|estimat"
+_PLACES = r"decimal places?|\bd\.?p\b|significant"
+_DIGITS = r"\bdigits?\b|place value"
+_ANGLES = r"angle|degree|°|∠|\bturns?\b|pie chart|bearing"
+_DIE = r"\bdi(?:c)?e\b"
+_SOLIDS = "cube|cuboid|prism|pyramid"
+_CARDS = r"\b(?:deck|pack of|playing) .*cards?|\bdeck\b"
+_LONG_MONTHS = "january|march|may|july|august|october|december"
+_METRIC_THOUSANDS = r"kilo|gram|lit(?:er|re)|milli|tonne|\b(?:k[gml]|m[lmg])\b|\d(?:k[gml]|m[lmg])\b"
 
 _CUES = {
-    3: "average|mean|yard|triang|tricycle",
-    4: "week|quart|legs|square|wheel|tires|average|mean",
-    5: "nickel|weekday|friday|average|mean",
-    6: "half|legs|saturday|average",
-    7: "week|sunday",
-    8: "legs|pint|cup",
-    10: "dime|decade|millimet",
-    12: "month|dozen|inch|year",
-    16: "ounce|cup",
-    24: "hour",
+    0: r"zero|freez|sea level|divisib|multiple|factor|exactly|evenly|equally|left over|remainder|ground|digit|\bnone\b",
+    3: f"{_AVERAGE}|yard|\byds?\b|³|third|consecutive|triang|tricycle|cub(?:e|ic)|tripod|trio|triplet|teaspoon|quarterly|{_PLACES}",
+    4: f"{_AVERAGE}|week|quart|\bqts?\b|consecutive|legs|square|wheel|tires|tyres|rhombus|quadr|paws|{_SOLIDS}|{_CARDS}",
+    5: f"{_AVERAGE}|nickel|weekday|friday|pentagon|fingers|toes|school week|pyramid|minute hand|{_DIE}",
+    6: f"half|legs|saturday|average|hexagon|{_SOLIDS}|{_DIE}",
+    7: "week|sunday|heptagon",
+    8: f"legs|pint|cup|eighths|fluid ounce|fl\\.? ?oz|octagon|octopus|spider|{_SOLIDS}",
+    9: "nonagon|prism|square (?:yard|f[eo]{2}t)|fahrenheit",
+    10: rf"dime|decade|millimet|mm\b|\bcl\b|deci|decagon|fingers|toes|\btens\b|tenth|{_ROUNDING}|{_DIGITS}",
+    11: "november|(?:football|soccer|cricket|hockey) (?:team|side)",
+    12: f"month|dozen|inch|\\bft\\b|year|clock|hour hand|noon|midnight|{_SOLIDS}",
+    14: "fortnight|stone",
+    15: "quarter (?:of an hour|hour|past|to)|quarter-hour",
+    16: r"ounce|\boz\b|cup",
+    20: r"\bscore (?:of|years)\b",
+    24: "hour|midnight|minute.*\\bdays?\\b",
     25: "quarter",
-    30: "month|half an hour|april|june|september|november",
-    52: "week",
-    60: "minute|hour|second",
-    100: r"%|cent|\bcm\b|pence|\dp\b|¢",
-    180: "angle",
-    360: "degree",
-    365: "year",
-    1000: r"kilo|gram|lit(?:er|re)|milli|tonne|\b(?:k[gm]|m[lm])\b",
+    28: "february",
+    29: "february|leap",
+    30: "month|half an hour|half[ -](?:past|hour)|april|june|september|november|clock|hour hand",
+    31: rf"\b(?:{_LONG_MONTHS})\b",
+    36: rf"yard|{_DIE}",
+    45: "quarter to|three[ -]quarters of an hour|isosceles|diagonal|bisect",
+    50: "half[ -](?:dollar|century)",
+    52: f"week|fortnight|{_CARDS}",
+    60: r"minute|hour|second|\bmins?\b|\bhrs?\b|\d ?h\b|/h\b|\b[mk]ph\b|\d:\d\d|equilateral",
+    90: f"{_ANGLES}|complement|perpendicular",
+    100: rf"%|cent|\bcm\b|\dcm\b|pence|penn[iy]|paise|[\d_] ?[pc]\b|¢|interest rate|dime|nickel|hundred(?:s|th)|{_ROUNDING}|{_DIGITS}",
+    144: r"\bgross\b|square inch",
+    180: f"{_ANGLES}|supplement|straight line",
+    270: _ANGLES,
+    360: f"{_ANGLES}|revolution",
+    365: "year|annum",
+    366: "leap",
+    540: "pentagon",
+    720: "hexagon",
+    1000: f"{_METRIC_THOUSANDS}|millenni|thousand(?:s|th)|{_ROUNDING}|{_DIGITS}",
+    1760: "yard.*mile|mile.*yard",
     2000: r"\btons?\b",
-    3600: "second",
+    3600: r"second|\bsecs?\b|m/s\b",
     5280: "mile",
+    10_000: rf"hectare|\bha\b|square centimet|m²|m2|square met|\bsq\b|ten[ -]thousand|{_ROUNDING}|{_DIGITS}",
+    100_000: rf"lakh|hundred[ -]thousand|\bscale\b|(?:km|kilomet).*(?:cm|centimet)|(?:cm|centimet).*(?:km|kilomet)"
+    rf"|{_ROUNDING}|{_DIGITS}",
+    1_000_000: rf"million|cubic|m³|hectare|tonne|\bmg\b|milligram|{_ROUNDING}|{_DIGITS}",
 }
+_TENS = (20, 30, 40, 50, 60, 70, 80, 90)
+_TENS_CUE = (
+    r"nearest (?:ten|10)\b|(?:next|previous) (?:ten|multiple of)|\b(?:twen|thir|for|fif|six|seven|eigh|nine)ties\b"
+)
 _ALWAYS_PLAUSIBLE = (1, 2, Fraction("3.14"))
 
 
-def unexplained_constants(equation: Equation, text: str) -> set[Fraction]:
-    """The constants of an aligned equation for which the text gives no reason."""
-    return {
-        value
-        for value in {number.value for number in equation.numbers if number.index is None}
-        if value not in _ALWAYS_PLAUSIBLE and not (value in _CUES and re.search(_CUES[int(value)], text, re.IGNORECASE))
-    }
+def is_implied(constant: Fraction, text: str) -> bool:
+    """Whether a text gives a reason to use a number that it does not state."""
+    if constant in _ALWAYS_PLAUSIBLE:
+        return True
+    if constant in _TENS and re.search(_TENS_CUE, text, re.IGNORECASE):
+        return True
+    return constant in _CUES and bool(re.search(_CUES[int(constant)], text, re.IGNORECASE))
