@@ -16,8 +16,10 @@ _METRIC_THOUSANDS = r"kilo|gram|lit(?:er|re)|milli|tonne|\b(?:k[gml]|m[lmg])\b|\
 
 _CUES = {
     0: r"zero|freez|sea level|divisib|multiple|factor|exactly|evenly|equally|left over|remainder|ground|digit|\bnone\b",
-    3: f"{_AVERAGE}|yard|\byds?\b|³|third|consecutive|triang|tricycle|cub(?:e|ic)|tripod|trio|triplet|teaspoon|quarterly|{_PLACES}",
-    4: f"{_AVERAGE}|week|quart|\bqts?\b|consecutive|legs|square|wheel|tires|tyres|rhombus|quadr|paws|{_SOLIDS}|{_CARDS}",
+    3: rf"{_AVERAGE}|yard|\byds?\b|³|third|consecutive|triang|tricycle"
+    f"|cub(?:e|ic)|tripod|trio|triplet|teaspoon|quarterly|{_PLACES}",
+    4: rf"{_AVERAGE}|week|quart|\bqts?\b|consecutive|legs|square|wheel|tires|tyres"
+    f"|rhombus|quadr|paws|{_SOLIDS}|{_CARDS}",
     5: f"{_AVERAGE}|nickel|weekday|friday|pentagon|fingers|toes|school week|pyramid|minute hand|{_DIE}",
     6: f"half|legs|saturday|average|hexagon|{_SOLIDS}|{_DIE}",
     7: "week|sunday|heptagon",
@@ -42,7 +44,8 @@ _CUES = {
     52: f"week|fortnight|{_CARDS}",
     60: r"minute|hour|second|\bmins?\b|\bhrs?\b|\d ?h\b|/h\b|\b[mk]ph\b|\d:\d\d|equilateral",
     90: f"{_ANGLES}|complement|perpendicular",
-    100: rf"%|cent|\bcm\b|\dcm\b|pence|penn[iy]|paise|[\d_] ?[pc]\b|¢|interest rate|dime|nickel|hundred(?:s|th)|{_ROUNDING}|{_DIGITS}",
+    100: rf"%|cent|\bcm\b|\dcm\b|pence|penn[iy]|paise|[\d_] ?[pc]\b|¢|interest rate|dime"
+    f"|nickel|hundred(?:s|th)|{_ROUNDING}|{_DIGITS}",
     144: r"\bgross\b|square inch",
     180: f"{_ANGLES}|supplement|straight line",
     270: _ANGLES,
@@ -62,9 +65,7 @@ _CUES = {
     1_000_000: rf"million|cubic|m³|hectare|tonne|\bmg\b|milligram|{_ROUNDING}|{_DIGITS}",
 }
 _TENS = (20, 30, 40, 50, 60, 70, 80, 90)
-_TENS_CUE = (
-    r"nearest (?:ten|10)\b|(?:next|previous) (?:ten|multiple of)|\b(?:twen|thir|for|fif|six|seven|eigh|nine)ties\b"
-)
+_TENS_CUE = r"nearest (?:ten|10)\b|(?:next|previous) (?:ten|multiple of)"
 _ALWAYS_PLAUSIBLE = (1, 2, Fraction("3.14"))
 
 
