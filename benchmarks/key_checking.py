@@ -25,7 +25,7 @@ from wordsums.evaluation.matching import same_value
 from wordsums.evaluation.metrics import rate
 from wordsums.evaluation.saved import read_predictions
 from wordsums.expression import Node, Operation, format_number, parse_equation, solve
-from wordsums.expression.printing import decimal_places
+from wordsums.expression.numerals import decimal_places
 from wordsums.expression.tree import rewrite
 from wordsums.hashing import fingerprint
 from wordsums.inference.folder import SHIPPED, read_trained_on

@@ -22,7 +22,8 @@ from wordsums.expression import (
     to_symbols,
 )
 from wordsums.expression.forms import equivalent_forms
-from wordsums.expression.tree import ARITY
+
+ARITY = {"+": 2, "-": 2, "*": 2, "/": 2, "%": 2, "floor": 1, "ceil": 1, "gcd": 2, "lcm": 2}
 
 numbers = st.builds(Number, st.fractions(-50, 50, max_denominator=8), st.none(), st.booleans())
 

@@ -3,12 +3,13 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from wordsums.expression import TRAVERSALS, Number, from_symbols, parse_equation, to_symbols
+from wordsums.expression import TRAVERSALS, Number, from_symbols, parse_equation
 from wordsums.inference.backend import Step
 from wordsums.inference.grammar import Grammar, Place
+from wordsums.inference.notation import label_symbols
 from wordsums.inference.roles import ROLES, roles_in
 from wordsums.inference.search import Search
-from wordsums.inference.vocabulary import END, SYMBOLS, finished
+from wordsums.inference.vocabulary import END, SYMBOLS
 from wordsums.text import read
 from wordsums.text.alignment import align
 
@@ -47,10 +48,10 @@ def test_even_a_random_network_writes_well_formed_equations(traversal):
 @pytest.mark.parametrize("text", ["9", "(9 - 5) * 5 % 9", "ceil(9 / gcd(5, (9 + 5) * 9))", "9 = 5 * (x + 9) - x"])
 def test_the_grammar_allows_every_equation_and_ends_with_it(traversal, text):
     grammar, place = Grammar(traversal, ALL), Place()
-    for symbol in finished(to_symbols(parse_equation(text), traversal), traversal):
+    for symbol in label_symbols(parse_equation(text), traversal):
         assert not place.is_finished
         number = ALL.index(NINE if isinstance(symbol, Number) else symbol)
-        assert grammar.allowed(place)[number]
+        assert grammar.allowed([place])[0, number]
         place = grammar.advance(place, number)
     assert place.is_finished
 

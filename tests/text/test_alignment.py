@@ -62,7 +62,6 @@ def test_every_dropped_row_is_counted_under_its_reason():
             Problem(text, None, Fraction(17)),
             Problem(text, None, Fraction(18)),
             Problem(text, parse_equation("47 - 14"), Fraction(33)),
-            Problem("How many pens are there?", equation),
             Problem(text * 100, equation),
         ]
     )
@@ -71,7 +70,6 @@ def test_every_dropped_row_is_counted_under_its_reason():
         "the equation does not give the answer": 1,
         "there is no single readable equation": 2,
         "the equation needs a number that is neither in the text nor a constant": 1,
-        "the text has no number": 1,
         "the text is unreadable or past a limit": 1,
     }
 

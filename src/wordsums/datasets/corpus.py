@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from wordsums.errors import EquationError, FileError
-from wordsums.expression import parse_equation, solve
+from wordsums.expression import answer_of, parse_equation
 from wordsums.problem import REFUSALS, Problem
+
+_LINE_BREAK = re.compile(r" ?\\n ?")
 
 
 def read_corpus(path: Path) -> Iterator[Problem]:
@@ -21,11 +23,16 @@ def read_corpus(path: Path) -> Iterator[Problem]:
                 group = group or question
                 kind = re.sub(r"-\d+$", "", file.stem)
                 try:
-                    yield labelled(f"{story} {question}".strip(), label, f"{file.stem}:{number}", group, kind)
+                    yield labelled(text_of(story, question), label, f"{file.stem}:{number}", group, kind)
                 except EquationError as error:
                     raise FileError(f"{file}, line {number}: {error}") from None
             elif line.strip():
                 raise FileError(f"{file}, line {number}: expected 'S: story' or 'Q: question || equation'.")
+
+
+def text_of(story: str, question: str) -> str:
+    """A problem's text. In the files, a backslash and an n stand for a line break."""
+    return _LINE_BREAK.sub("\n", f"{story} {question}".strip())
 
 
 def labelled(text: str, label: str, name: str, story: str, kind: str) -> Problem:
@@ -34,4 +41,4 @@ def labelled(text: str, label: str, name: str, story: str, kind: str) -> Problem
         if label == f"?{refusal}":
             return Problem(text, id=name, story=story, kind=kind, refusal=refusal)
     equation = parse_equation(label)
-    return Problem(text, equation, solve(equation)[-1], name, story, kind)
+    return Problem(text, equation, id=name, story=story, kind=kind).answered(answer_of(equation))

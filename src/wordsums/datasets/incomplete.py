@@ -63,7 +63,7 @@ def _without_a_number(problem: Problem, rng: Random) -> Iterator[Problem]:
         for edited in filter(None, edits):
             if [kept.value for kept in read(edited).quantities] == others:
                 row = replace(problem, text=edited)
-                yield replace(row, equation=None, answer=None, refusal="missing") if is_needed else row
+                yield replace(row, equation=None, answer=None, keys=(), refusal="missing") if is_needed else row
 
 
 def _blurred(text: str, quantity: Quantity, rng: Random) -> str | None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from wordsums.errors import EquationError, UnreadableError
-from wordsums.expression import Equation, solve
+from wordsums.expression import Equation, answers, solve
 from wordsums.problem import Problem
 from wordsums.text import read
 from wordsums.text.alignment import CONSTANTS, align, unexplained_constants
@@ -25,7 +25,7 @@ def has_explained_constants(problem: Problem) -> bool:
 
 def has_sound_label(problem: Problem) -> bool:
     """Whether the row is a refusal, or has an equation that gives its stated answer."""
-    return problem.refusal is not None or (problem.equation is not None and _gives(problem.equation, problem.answer))
+    return problem.refusal is not None or (problem.equation is not None and _gives(problem.equation, problem))
 
 
 def align_all(
@@ -48,8 +48,8 @@ def _aligned(problem: Problem, constants: Sequence[Fraction]) -> Problem | str:
         reading = read(problem.text)
     except UnreadableError:
         return "the text is unreadable or past a limit"
-    if reading.fault or not reading.operands:
-        return "the text is unreadable or past a limit" if reading.fault else "the text has no number"
+    if reading.fault:
+        return "the text is unreadable or past a limit"
     if problem.refusal:
         return problem
     if problem.equation is None:
@@ -62,8 +62,10 @@ def _aligned(problem: Problem, constants: Sequence[Fraction]) -> Problem | str:
         return "the equation needs a number that is neither in the text nor a constant"
 
 
-def _gives(equation: Equation, answer: Fraction | None) -> bool:
+def _gives(equation: Equation, problem: Problem) -> bool:
     try:
-        return any(answer is None or abs(root - answer) <= LABEL_TOLERANCE * abs(answer) for root in solve(equation))
+        if problem.answer is None:
+            return any(not problem.keys or answer in problem.keys for answer in answers(equation))
+        return any(abs(root - problem.answer) <= LABEL_TOLERANCE * abs(problem.answer) for root in solve(equation))
     except EquationError:
         return False

@@ -13,13 +13,13 @@ from wordsums.expression import (
     Number,
     Symbol,
     Traversal,
-    format_number,
     from_symbols,
-    solve,
+    root_of,
     to_symbols,
 )
+from wordsums.expression.numerals import exact_text, json_number
 from wordsums.expression.parsing import tokenize
-from wordsums.expression.printing import exact_text, json_number
+from wordsums.expression.printing import format_symbol
 from wordsums.files import ANSWER_NAMES, EQUATION_NAMES, plain_name
 from wordsums.files.tables.headings import find_column, is_blank
 from wordsums.problem import REFUSALS, Problem
@@ -56,7 +56,7 @@ def from_record(text: str, fields: Mapping[str, Any]) -> Problem:
         if fields.get("equation") == f"?{refusal}":
             return Problem(text, id=name, story=story, kind=kind, refusal=refusal)
     equation, answer = read_equation(fields), read_answer(fields)
-    return Problem(text, equation, solve(equation)[-1] if equation and answer is None else answer, name, story, kind)
+    return Problem(text, equation, root_of(equation) if equation and answer is None else answer, name, story, kind)
 
 
 def named(fields: Mapping[str, Any]) -> dict[str, Any]:
@@ -118,7 +118,7 @@ def _number(cell: object) -> Fraction:
 
 
 def _written(symbol: Symbol) -> str:
-    if not isinstance(symbol, Number):
-        return symbol
-    value, text = symbol.value, format_number(symbol.value, as_fraction=symbol.as_fraction)
-    return f"[{value.numerator}/{value.denominator}]" if value < 0 or "/" in text else text
+    text = format_symbol(symbol)
+    if isinstance(symbol, Number) and (symbol.value < 0 or "/" in text):
+        return f"[{symbol.value.numerator}/{symbol.value.denominator}]"
+    return text

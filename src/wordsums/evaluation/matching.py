@@ -5,7 +5,7 @@ from fractions import Fraction
 from wordsums.errors import EquationError, UnreadableError
 from wordsums.expression import Equation
 from wordsums.expression.normal import NormalForm, normal_form
-from wordsums.expression.printing import decimal_places
+from wordsums.expression.numerals import decimal_places
 from wordsums.text import Reading, read
 from wordsums.text.alignment import CONSTANTS, align
 

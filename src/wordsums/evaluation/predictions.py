@@ -10,7 +10,7 @@ from typing import Any, Self, get_args
 from wordsums.datasets.records import check_version, named, read_answer, read_equation, to_record
 from wordsums.errors import EquationError, UsageError
 from wordsums.evaluation.matching import same_equation, same_value
-from wordsums.expression import Equation, solve
+from wordsums.expression import Equation, root_of
 from wordsums.problem import Problem
 from wordsums.solving.solution import Status
 
@@ -39,7 +39,7 @@ class Prediction:
         with suppress(EquationError):
             equation = read_equation(said)
             if equation and "answer" not in said:
-                answer = solve(equation)[-1]
+                answer = root_of(equation)
         status = said.get("status", "declined" if answer is None else "solved")
         if status not in get_args(Status):
             raise UsageError(f"The status must be one of {', '.join(get_args(Status))}, not {str(status)[:20]!r}.")

@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 
 from wordsums.errors import EquationError
-from wordsums.expression.solving import evaluate
-from wordsums.expression.tree import Equation, Node, Operation, binary, has_unknown, walk
+from wordsums.expression.evaluation import evaluate
+from wordsums.expression.operators import RELATION
+from wordsums.expression.systems import is_system
+from wordsums.expression.tree import Equation, Node, Operation, binary, is_known_number, sort_of, walk
 
+_MIRRORED = {name: name for name in ("+", "*", "gcd", "lcm", "==")} | {">=": "<=", "<=": ">=", ">": "<", "<": ">"}
 _FAMILY = {"+": "+-", "-": "+-", "*": "*/", "/": "*/"}
 
 
@@ -29,7 +32,7 @@ def equivalent_forms(equation: Equation, most: int) -> list[Equation]:
 def _negatives(equation: Equation) -> float:
     try:
         nodes = [*walk(equation.left), *walk(equation.right)]
-        return sum(evaluate(node) < 0 for node in nodes if not has_unknown(node))
+        return sum(evaluate(node) < 0 for node in nodes if is_known_number(node))
     except EquationError:
         return float("inf")
 
@@ -38,8 +41,10 @@ def _rewrites(node: Node) -> Iterator[Node]:
     """Every tree that is one rule away."""
     if not isinstance(node, Operation):
         return
-    if node.operator in ("+", "*", "gcd", "lcm"):
-        yield Operation(node.operator, node.arguments[::-1])
+    if node.operator in _MIRRORED:
+        yield Operation(_MIRRORED[node.operator], node.arguments[::-1])
+    if node.operator == ";" and sort_of(node.arguments[1]) == RELATION and not is_system(node.arguments[1]):
+        yield Operation(";", node.arguments[::-1])
     if node.operator in _FAMILY:
         yield from _regroupings(node)
         yield from _factorings(node)

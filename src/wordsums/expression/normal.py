@@ -4,8 +4,10 @@ import hashlib
 from fractions import Fraction
 
 from wordsums.errors import EquationError
-from wordsums.expression.solving import evaluate, standard_form
-from wordsums.expression.tree import Equation, Node, Number, Operation, rewrite
+from wordsums.expression.evaluation import evaluate
+from wordsums.expression.operators import OPERATORS
+from wordsums.expression.polynomials import standard_form
+from wordsums.expression.tree import Equation, Name, Node, Number, Operation, rewrite
 
 NormalForm = tuple[Fraction, ...] | Equation
 
@@ -29,7 +31,9 @@ def _generic(node: Node) -> Node:
         return _arbitrary("quantity", [node.value])
     if isinstance(node, Operation) and node.operator not in ("+", "-", "*", "/"):
         values = [evaluate(argument) for argument in node.arguments]
-        return _arbitrary(node.operator, values if node.operator == "%" else sorted(values))
+        return _arbitrary(node.operator, sorted(values) if OPERATORS[node.operator].is_symmetric else values)
+    if isinstance(node, Name):
+        return _arbitrary(f"name {node.text.lower()}", [])
     return node
 
 

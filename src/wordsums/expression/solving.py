@@ -1,77 +1,59 @@
-"""Exact arithmetic, and solving for the unknown."""
+"""From a label to its answer."""
 
-import math
-import operator
-from collections.abc import Callable
 from fractions import Fraction
-from itertools import zip_longest
 
 from wordsums.errors import EquationError
-from wordsums.expression.tree import Equation, Node, Number, Operation, has_unknown
-
-Polynomial = tuple[Fraction, ...]
-"""Coefficients from the constant term up, without trailing zeros."""
-
-_ONE: Polynomial = (Fraction(1),)
-_MOST_WORKING_DEGREE = 8
-_TOO_HIGH = "The equation's degree is above 2."
-_BY_ZERO = "The equation divides by zero."
+from wordsums.expression.answer import Answer
+from wordsums.expression.evaluation import Unknowns, evaluate, value_of
+from wordsums.expression.polynomials import rational_roots, standard_form
+from wordsums.expression.systems import is_system, solve_system, statements
+from wordsums.expression.tree import Equation, Node, Number, X, walk
 
 
-def _on_whole_numbers(function: Callable[[int, int], int]) -> Callable[[Fraction, Fraction], int]:
-    def checked(a: Fraction, b: Fraction) -> int:
-        if a.denominator != 1 or b.denominator != 1:
-            raise EquationError(f"{function.__name__}() needs whole numbers.")
-        return function(a.numerator, b.numerator)
-
-    return checked
-
-
-_APPLY: dict[str, Callable[..., Fraction | int]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "/": operator.truediv,
-    "%": operator.mod,
-    "floor": math.floor,
-    "ceil": math.ceil,
-    "gcd": _on_whole_numbers(math.gcd),
-    "lcm": _on_whole_numbers(math.lcm),
-}
+def answers(equation: Equation) -> list[Answer]:
+    """The label's answer, or a quadratic's two, smallest first. Raises `EquationError`, with the cause, for none."""
+    if equation.is_isolated:
+        return [_answer(equation.right, {})]
+    if is_system(equation.right):
+        last = statements(equation.right)[-1]
+        return [_answer(X if last.operator == "=" else last, solve_system(equation.right))]
+    roots = [root for root in rational_roots(standard_form(equation)) if _holds(equation, root)]
+    if not roots:
+        raise EquationError("The equation has no solution.")
+    return list(map(Answer.of, roots))
 
 
-def evaluate(node: Node, x: Fraction | None = None) -> Fraction:
-    """A node's exact value, with `x` in place of the unknown."""
-    if isinstance(node, Number):
-        return node.value
-    if isinstance(node, Operation):
-        try:
-            value = _APPLY[node.operator](*[evaluate(argument, x) for argument in node.arguments])
-        except ZeroDivisionError:
-            raise EquationError(_BY_ZERO) from None
-        return Fraction(value) if isinstance(value, int) else value
-    if x is None:
-        raise EquationError("The expression has no value until x has one.")
-    return x
+def answer_of(equation: Equation) -> Answer:
+    """The answer that a label stands for. Of two roots, that is the larger."""
+    return answers(equation)[-1]
 
 
 def solve(equation: Equation) -> list[Fraction]:
-    """The one or two rational roots, smallest first. Raises `EquationError`, with the cause, if there are none."""
-    if equation.is_isolated:
-        return [evaluate(equation.right)]
-    roots = [root for root in _roots(standard_form(equation)) if _holds(equation, root)]
-    if not roots:
-        raise EquationError("The equation has no solution.")
-    return roots
+    """The one or two roots of a label whose answer is a number, smallest first."""
+    return list(map(_number, answers(equation)))
 
 
-def standard_form(equation: Equation) -> Polynomial:
-    """The polynomial that the equation sets to zero, once its denominators are cleared."""
-    numerator, denominator = _ratio(Operation("-", (equation.left, equation.right)))
-    if not numerator:
-        raise EquationError("The equation holds for every x.")
-    common = _common_factor(numerator, denominator)
-    return _divide(numerator, tuple(c / common[-1] for c in common))[0]
+def root_of(equation: Equation) -> Fraction:
+    """`answer_of` a label whose answer is a number."""
+    return _number(answer_of(equation))
+
+
+def _number(answer: Answer) -> Fraction:
+    if answer.number is None:
+        raise EquationError("The equation's answer is not one number.")
+    return answer.number
+
+
+def _answer(node: Node, unknowns: Unknowns) -> Answer:
+    value = value_of(node, unknowns)
+    if isinstance(value, Answer):
+        return value
+    numbers = value if isinstance(value, tuple) else (value,)
+    if not numbers:
+        raise EquationError("The equation has an empty list.")
+    if len(numbers) == 1:
+        return Answer.of(numbers[0])
+    return Answer("list", numbers, as_fractions=any(isinstance(n, Number) and n.as_fraction for n in walk(node)))
 
 
 def _holds(equation: Equation, x: Fraction) -> bool:
@@ -79,71 +61,3 @@ def _holds(equation: Equation, x: Fraction) -> bool:
         return evaluate(equation.left, x) == evaluate(equation.right, x)
     except EquationError:
         return False
-
-
-def _roots(polynomial: Polynomial) -> list[Fraction]:
-    match polynomial:
-        case (_,):
-            return []
-        case (b, a):
-            return [-b / a]
-        case (c, b, a):
-            discriminant = b * b - 4 * a * c
-            if discriminant < 0:
-                return []
-            root = Fraction(math.isqrt(discriminant.numerator), math.isqrt(discriminant.denominator))
-            if root * root != discriminant:
-                raise EquationError("The equation's roots are irrational.")
-            return sorted({(-b - root) / (2 * a), (-b + root) / (2 * a)})
-    raise EquationError(_TOO_HIGH)
-
-
-def _ratio(node: Node) -> tuple[Polynomial, Polynomial]:
-    """A node as one polynomial in x over another."""
-    if not has_unknown(node):
-        return _trim([evaluate(node)]), _ONE
-    if not isinstance(node, Operation):
-        return (Fraction(0), Fraction(1)), _ONE
-    if node.operator not in ("+", "-", "*", "/"):
-        raise EquationError(f"x cannot stand inside {node.operator!r}.")
-    (a, b), (c, d) = map(_ratio, node.arguments)
-    if node.operator == "*":
-        return _multiply(a, c), _multiply(b, d)
-    if node.operator == "/":
-        if not c:
-            raise EquationError(_BY_ZERO)
-        return _multiply(a, d), _multiply(b, c)
-    terms = zip_longest(_multiply(a, d), _multiply(c, b), fillvalue=Fraction(0))
-    return _trim([Fraction(_APPLY[node.operator](p, q)) for p, q in terms]), _multiply(b, d)
-
-
-def _trim(coefficients: list[Fraction]) -> Polynomial:
-    while coefficients and not coefficients[-1]:
-        coefficients.pop()
-    return tuple(coefficients)
-
-
-def _multiply(a: Polynomial, b: Polynomial) -> Polynomial:
-    if len(a) + len(b) - 2 > _MOST_WORKING_DEGREE:
-        raise EquationError(_TOO_HIGH)
-    product = [Fraction(0)] * (len(a) + len(b))
-    for i, p in enumerate(a):
-        for j, q in enumerate(b):
-            product[i + j] += p * q
-    return _trim(product)
-
-
-def _divide(a: Polynomial, b: Polynomial) -> tuple[Polynomial, Polynomial]:
-    rest = list(a)
-    quotient = [Fraction(0)] * (len(a) - len(b) + 1)
-    for shift in reversed(range(len(quotient))):
-        quotient[shift] = rest[shift + len(b) - 1] / b[-1]
-        for i, q in enumerate(b):
-            rest[shift + i] -= quotient[shift] * q
-    return _trim(quotient), _trim(rest)
-
-
-def _common_factor(a: Polynomial, b: Polynomial) -> Polynomial:
-    while b:
-        a, b = b, _divide(a, b)[1]
-    return a

@@ -2,32 +2,61 @@
 
 from fractions import Fraction
 
+from wordsums.expression.answer import Answer
+from wordsums.expression.evaluation import evaluate
+from wordsums.expression.functions.times import DAY
+from wordsums.expression.operators import NUMBER
+from wordsums.expression.polynomials import standard_form
 from wordsums.expression.printing import format_equation, format_expression
-from wordsums.expression.solving import evaluate, standard_form
-from wordsums.expression.tree import Equation, Node, Number, Operation, X, binary, has_unknown, rewrite
+from wordsums.expression.solving import answer_of
+from wordsums.expression.systems import is_system, solve_system, statements
+from wordsums.expression.tree import (
+    Equation,
+    Node,
+    Number,
+    Operation,
+    Unknown,
+    X,
+    binary,
+    has_unknown,
+    is_known_number,
+    rewrite,
+    sort_of,
+)
 
 _INVERSE = {"+": "-", "-": "+", "*": "/", "/": "*"}
 
 
-def steps(equation: Equation, root: Fraction) -> list[str]:
-    """The lines that lead to `root`, such as `4 * 12 = 48` and `48 - 9 = 39`."""
+def steps(equation: Equation, root: Fraction | None = None) -> list[str]:
+    """The lines that lead to the answer, such as `4 * 12 = 48` and `48 - 9 = 39`. `root` picks one of two roots."""
     as_fraction = any(number.as_fraction for number in equation.numbers)
+    answer = answer_of(equation) if root is None else Answer.of(root)
     lines: list[str] = []
 
     def number(value: Fraction) -> Number:
         return Number(value, as_fraction=as_fraction)
 
     def work_out(node: Node) -> Node:
-        if not isinstance(node, Operation) or has_unknown(node):
+        if not isinstance(node, Operation) or not is_known_number(node):
             return node
-        result = number(evaluate(node))
+        value = evaluate(node)
+        result = Number(value, is_time=True) if _is_time(node, value) else number(value)
         line = f"{format_expression(node)} = {format_expression(result)}"
         if line not in lines:
             lines.append(line)
         return result
 
     equation = equation.map_sides(lambda side: rewrite(side, work_out))
-    if sum(node == X for node in equation.nodes()) == 1:
+    if is_system(equation.right):
+        unknowns = solve_system(equation.right)
+        lines += [format_expression(one) for one in statements(equation.right) if one.operator == "="]
+        return lines + [
+            format_equation(Equation(Unknown(name), number(unknowns[name]))) for name in reversed(list(unknowns))
+        ]
+    if sort_of(equation.right) != NUMBER:
+        return [*lines, f"{format_expression(equation.right)}: {answer.value}"]
+    root = answer.numbers[0]
+    if sum(node == X for node in equation.nodes()) == 1 and "^" not in equation.operators:
         rewrite(isolate(equation).right, work_out)
         return lines or [format_equation(Equation(X, number(root)))]
 
@@ -57,6 +86,12 @@ def isolate(equation: Equation) -> Equation:
         else:
             side, other = right, binary(operator, left, other)
     return Equation(X, other)
+
+
+def _is_time(node: Operation, value: Fraction) -> bool:
+    """Whether a step moves one clock time by some minutes."""
+    times = [argument for argument in node.arguments if isinstance(argument, Number) and argument.is_time]
+    return node.operator in ("+", "-") and len(times) == 1 and value.denominator == 1 and 0 <= value < DAY
 
 
 def _term(coefficient: Number, power: int) -> Node:

@@ -1,23 +1,26 @@
 """Trees to sequences of symbols and back, in pre-, in- and post-order.
 
-`x = expression` is written as the expression alone. Any other equation has `=` as its root.
+`x = expression` is written as the expression alone. A function that takes any number of arguments has a bracket at
+their far end: `mean 3 4 8 )` in pre-order, and `( 3 4 8 mean` in post-order.
 """
 
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from wordsums.errors import EquationError
-from wordsums.expression.parsing import check_depth, check_length, join_sides, parse_symbols
-from wordsums.expression.tree import ARITY, FUNCTIONS, PRECEDENCE, Equation, Node, Number, Operation, Symbol, X
+from wordsums.expression.operators import OPERATORS, PRECEDENCE
+from wordsums.expression.parsing import check_length, equation_of, parse_symbols
+from wordsums.expression.tree import UNKNOWNS, Equation, Name, Node, Number, Operation, Symbol, Unknown
 
 Traversal = Literal["pre", "in", "post"]
 TRAVERSALS: tuple[Traversal, ...] = ("pre", "in", "post")
 
+_FAR_END = {"pre": ")", "post": "("}
+
 
 def to_symbols(equation: Equation, traversal: Traversal) -> list[Symbol]:
     """Write an equation out. In-order sequences carry the brackets that keep the tree's shape."""
-    root = equation.right if equation.is_isolated else Operation("=", (equation.left, equation.right))
-    return list(infix(root) if traversal == "in" else _polish(root, traversal))
+    return list(infix(equation.root) if traversal == "in" else _polish(equation.root, traversal))
 
 
 def from_symbols(symbols: Sequence[Symbol], traversal: Traversal) -> Equation:
@@ -28,39 +31,57 @@ def from_symbols(symbols: Sequence[Symbol], traversal: Traversal) -> Equation:
     malformed = EquationError(f"The symbols are not an equation in {traversal}-order.")
     # Pre-order read backwards is post-order with each operation's arguments reversed.
     direction = -1 if traversal == "pre" else 1
-    ordered = list(symbols)[::direction]
-    has_sides = ordered[-1:] == ["="]
-    stack: list[Node] = []
-    for symbol in ordered[:-1] if has_sides else ordered:
-        if isinstance(symbol, Number):
-            stack.append(symbol)
-        elif symbol == "x":
-            stack.append(X)
-        elif symbol in ARITY and len(stack) >= (count := ARITY[symbol]):
-            stack[-count:] = [Operation(symbol, tuple(stack[-count:][::direction]))]
-        else:
+    stacks: list[list[Node]] = [[]]  # each bracket begins a stack of its own
+    for symbol in list(symbols)[::direction]:
+        if not isinstance(symbol, str):
+            stacks[-1].append(symbol)
+        elif symbol in UNKNOWNS:
+            stacks[-1].append(Unknown(symbol))
+        elif symbol == _FAR_END[traversal]:
+            stacks.append([])
+        elif (arguments := _arguments(symbol, stacks)) is None:
             raise malformed
-    if len(stack) != 1 + has_sides:
+        else:
+            stacks[-1].append(Operation(symbol, tuple(arguments[::direction])))
+    if [len(stack) for stack in stacks] != [1]:
         raise malformed
-    return join_sides([check_depth(side) for side in stack[::direction]])
+    return equation_of(stacks[0][0])
+
+
+def _arguments(symbol: str, stacks: list[list[Node]]) -> list[Node] | None:
+    """Take an operator's arguments off the stacks, if they are there."""
+    if symbol not in OPERATORS:
+        return None
+    if OPERATORS[symbol].rest:
+        return stacks.pop() if len(stacks) > 1 else None
+    first = len(stacks[-1]) - len(OPERATORS[symbol].takes)
+    if first < 0:
+        return None
+    stacks[-1], arguments = stacks[-1][:first], stacks[-1][first:]
+    return arguments
 
 
 def infix(node: Node) -> Iterator[Symbol]:
     """A node's symbols in order, with brackets only where the tree's shape needs them."""
     if not isinstance(node, Operation):
-        yield node if isinstance(node, Number) else "x"
-    elif node.operator in FUNCTIONS:
-        yield node.operator
-        for separator, argument in zip("(,", node.arguments, strict=False):
-            yield separator
-            yield from infix(argument)
-        yield ")"
-    else:
+        yield _leaf(node)
+    elif node.operator in PRECEDENCE:
         left, right = node.arguments
-        level = PRECEDENCE.get(node.operator, 0)
-        yield from _grouped(left, level)
+        level, groups_right = PRECEDENCE[node.operator], node.operator in "^;"
+        yield from _grouped(left, level + 1 if groups_right else level)
         yield node.operator
-        yield from _grouped(right, level + 1)
+        yield from _grouped(right, level if groups_right else level + 1)
+    else:
+        yield node.operator
+        for place, argument in enumerate(node.arguments):
+            yield "," if place else "("
+            yield from infix(argument)
+        if node.arguments:
+            yield ")"
+
+
+def _leaf(node: Number | Unknown | Name) -> Symbol:
+    return node.letter if isinstance(node, Unknown) else node
 
 
 def _grouped(node: Node, least: int) -> list[Symbol]:
@@ -70,6 +91,7 @@ def _grouped(node: Node, least: int) -> list[Symbol]:
 
 def _polish(node: Node, traversal: Traversal) -> list[Symbol]:
     if not isinstance(node, Operation):
-        return [node if isinstance(node, Number) else "x"]
+        return [_leaf(node)]
     below = [symbol for argument in node.arguments for symbol in _polish(argument, traversal)]
-    return [node.operator, *below] if traversal == "pre" else [*below, node.operator]
+    bracket = [_FAR_END[traversal]] if OPERATORS[node.operator].rest else []
+    return [node.operator, *below, *bracket] if traversal == "pre" else [*bracket, *below, node.operator]

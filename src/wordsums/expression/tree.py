@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from wordsums.expression.operators import NAME, NUMBER, OPERATORS, Sort
+
 MAX_SYMBOLS = 200
 MAX_DEPTH = 30
 MAX_DIGITS = 30
 
-PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2, "%": 2}
-FUNCTIONS = {"floor": 1, "ceil": 1, "gcd": 2, "lcm": 2}
-ARITY = dict.fromkeys(PRECEDENCE, 2) | FUNCTIONS
+UNKNOWNS = ("x", "y", "z")
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +23,8 @@ class Number:
     index: int | None = None
     as_fraction: bool = field(default=False, compare=False)
     """Print 3/4 rather than 0.75."""
+    is_time: bool = False
+    """Whether it is a clock time, as minutes after midnight."""
 
     def __hash__(self) -> int:
         return hash((self.value.as_integer_ratio(), self.index or 0))  # a fraction's own hash is slow
@@ -30,27 +32,39 @@ class Number:
 
 @dataclass(frozen=True, slots=True)
 class Unknown:
-    """The one unknown, `x`."""
+    """`x` is what is asked. A system may have the helpers `y` and `z` too."""
+
+    letter: str = "x"
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    """A short phrase of the text: a person, a thing, a day or a date."""
+
+    text: str
 
 
 @dataclass(frozen=True, slots=True)
 class Operation:
-    """An operator or function from `ARITY`, applied to its arguments."""
+    """An operator or function from `OPERATORS`, applied to its arguments."""
 
     operator: str
     arguments: tuple[Node, ...]
 
 
-Node = Number | Unknown | Operation
-Symbol = Number | str
-"""One item of a written-out equation: a number, `x`, an operator, a function, `=`, a bracket or a comma."""
+Node = Number | Unknown | Name | Operation
+Symbol = Number | Name | str
+"""One item of a written-out equation: a number, a name, an unknown, an operator, a function, a bracket or a comma."""
 
 X = Unknown()
 
 
 @dataclass(frozen=True, slots=True)
 class Equation:
-    """`x = expression`, or any one equation in `x`."""
+    """A label: `x = expression`, or any one equation in `x`.
+
+    A system of equations, or an answer that is not one number, stands on the right, with `x` on the left.
+    """
 
     left: Node
     right: Node
@@ -58,7 +72,18 @@ class Equation:
     @property
     def is_isolated(self) -> bool:
         """Whether it has the form `x = expression`."""
-        return isinstance(self.left, Unknown) and not has_unknown(self.right)
+        return self.left == X and not has_unknown(self.right)
+
+    @property
+    def is_arithmetic(self) -> bool:
+        """Whether it is one equation of numbers, with no list, name, time or system in it."""
+        return all(sort_of(node) == NUMBER for node in self.nodes()) and not any(n.is_time for n in self.numbers)
+
+    @property
+    def root(self) -> Node:
+        """The label as one tree. `x = expression` is the expression alone."""
+        is_one_side = self.is_isolated or sort_of(self.right) != NUMBER
+        return self.right if is_one_side else binary("=", self.left, self.right)
 
     @property
     def numbers(self) -> list[Number]:
@@ -90,13 +115,25 @@ def walk(node: Node) -> Iterator[Node]:
 
 
 def has_unknown(node: Node) -> bool:
-    """Whether `x` occurs in the node."""
+    """Whether an unknown occurs in the node."""
     return any(map(has_unknown, node.arguments)) if isinstance(node, Operation) else isinstance(node, Unknown)
+
+
+def sort_of(node: Node) -> Sort:
+    """What a node stands for."""
+    if isinstance(node, Operation):
+        return OPERATORS[node.operator].gives
+    return NAME if isinstance(node, Name) else NUMBER
+
+
+def is_known_number(node: Node) -> bool:
+    """Whether the node can be worked out to one number as it stands."""
+    return sort_of(node) == NUMBER and not has_unknown(node)
 
 
 def depth(node: Node) -> int:
     """The number of operations on the longest path down from the node."""
-    return 1 + max(map(depth, node.arguments)) if isinstance(node, Operation) else 0
+    return 1 + max(map(depth, node.arguments), default=0) if isinstance(node, Operation) else 0
 
 
 def binary(operator: str, left: Node, right: Node) -> Operation:

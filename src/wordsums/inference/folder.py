@@ -13,13 +13,15 @@ from wordsums.errors import ModelError
 from wordsums.expression import Traversal
 from wordsums.inference.vocabulary import Vocabulary
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 SHIPPED = Path(__file__).parent.parent / "weights"
 MANIFEST = "manifest.json"
 TOKENIZER = "tokenizer.json"
 TRAINED_ON = "trained-on.bin"
 PRETRAINED, POINTER = "pretrained", "pointer"
 """The kinds of encoder and decoder that make up our own network."""
+PLACEHOLDERS = 24
+"""How many operands a decoder of any other kind has symbols for."""
 
 FileName = Annotated[str, Field(pattern=r"^[\w-][\w.-]*$")]
 
@@ -65,6 +67,8 @@ class InputSettings(Settings):
     """What stands for each quantity, with `{}` for its place. Empty, the digits are shown."""
     task_token: bool = False
     """Whether the text ends by naming the traversal to write."""
+    words_and_times: bool = False
+    """Whether decoders can point at the text's words and clock times too. Training sets it if labels need it."""
 
 
 class Decoding(Settings):
@@ -120,6 +124,14 @@ class Manifest(Settings):
     def vocabulary(self) -> Vocabulary:
         """The decoders' output symbols."""
         return Vocabulary(self.symbols, [Fraction(constant) for constant in self.constants])
+
+    def too_large(self, tokens: int, operands: int) -> str | None:
+        """Why the network cannot take a text of this size, if it cannot."""
+        if tokens > self.most_tokens:
+            return f"The text has {tokens} tokens, and the limit is {self.most_tokens}."
+        if self.decoder.kind != POINTER and operands > PLACEHOLDERS:
+            return f"The text has {operands} numbers, and this model's limit is {PLACEHOLDERS}."
+        return None
 
     @property
     def checksum(self) -> str:

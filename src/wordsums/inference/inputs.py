@@ -1,7 +1,8 @@
 """A problem as the encoder takes it."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +10,7 @@ from tokenizers import Tokenizer
 
 from wordsums.expression import Number, Traversal, format_number
 from wordsums.inference.folder import InputSettings
+from wordsums.inference.vocabulary import Word
 from wordsums.text import Quantity, Reading
 from wordsums.text.markup import PlainText
 
@@ -16,6 +18,7 @@ _UNSTOPPED = re.compile(r"(?<=[a-z\d])(,?) (?=(?:How|What|Find|Calculate) )")
 _SENTENCE_START = re.compile(r"(?:^|(?<=[.?!] ))[a-z]|\bi\b")
 _WORD = re.compile(r"(?<= )[a-z]{2,}")
 _PIECE = re.compile(r"\w+|\S")
+_POINTED_WORD = re.compile(r"\d+(?:[.,:/]\d+)*\w*|\w+|\S")
 _ASKS = re.compile(r"\b(?:how|what)\b[^.?!]*$", re.IGNORECASE)
 
 
@@ -27,61 +30,88 @@ class NetworkInput:
     pooling: NDArray[np.float32]  # (operand, token)
     operands: list[Number]
     tokens: list[str]
+    words: list[Word] = field(default_factory=list)
+    """A pointer for each token, if the model points at words."""
 
 
 def network_input(
     reading: Reading, tokenizer: Tokenizer, settings: InputSettings | None = None, traversal: Traversal = "pre"
 ) -> NetworkInput:
     """Tokenise a problem. Texts that differ only in how they spell their numbers give the same input."""
-    text, spans = encoder_text(reading, settings, traversal)
-    shown = PlainText(text, [(place, place + 1) for place in range(len(text))])
-    if not (settings and settings.placeholder):
-        shown = _punctuate(PlainText(_recase(text, tokenizer), shown.origins))
+    settings = settings or InputSettings()
+    operands = reading.all_operands if settings.words_and_times else reading.operands
+    shown = encoder_text(reading, settings, traversal)
+    if not settings.placeholder:
+        shown = _punctuate(PlainText(_recase(shown.text, tokenizer), shown.origins))
     encoding = tokenizer.encode(shown.text)
     origins = np.array([shown.origin(start, end) if start < end else (0, 0) for start, end in encoding.offsets])
-    pooling = np.zeros((len(spans), len(origins)), dtype=np.float32)
-    for row, (start, end) in zip(pooling, spans, strict=True):
-        row[(origins[:, 0] < end) & (origins[:, 1] > start)] = 1
+    pooling = np.zeros((len(operands), len(origins)), dtype=np.float32)
+    for row, operand in zip(pooling, operands, strict=True):
+        row[_overlapping(origins, _span(operand, reading))] = 1
     pooling /= np.maximum(pooling.sum(axis=1, keepdims=True), 1)
-    return NetworkInput(np.array(encoding.ids, dtype=np.int64), pooling, reading.operands, encoding.tokens)
+    words = _words(reading, origins) if settings.words_and_times else []
+    return NetworkInput(np.array(encoding.ids, dtype=np.int64), pooling, operands, encoding.tokens, words)
 
 
-def encoder_text(
-    reading: Reading, settings: InputSettings | None, traversal: Traversal
-) -> tuple[str, list[tuple[int, int]]]:
-    """The text to tokenise, and each operand's span in it."""
-    placeholder = settings and settings.placeholder
-    text, spans = _mask_numbers(reading, placeholder) if placeholder else _respell_numbers(reading)
-    return f"{text} order : {traversal}order" if settings and settings.task_token else text, spans
+def _span(operand: Number, reading: Reading) -> tuple[int, int]:
+    return reading.quantities[operand.index or 0].plain_span
 
 
-def _mask_numbers(reading: Reading, placeholder: str) -> tuple[str, list[tuple[int, int]]]:
+def _overlapping(origins: NDArray[np.int64], span: tuple[int, int]) -> NDArray[np.bool_]:
+    return (origins[:, 0] < span[1]) & (origins[:, 1] > span[0])
+
+
+def _words(reading: Reading, origins: NDArray[np.int64]) -> list[Word]:
+    """A number that was respelt is one word, however many it was written in."""
+    found = np.array([word.span() for word in _POINTED_WORD.finditer(reading.plain, reading.body_start)] or [(0, 0)])
+    words, done = [], 0
+    for token, (start, end) in enumerate(origins.tolist()):
+        own = found[_overlapping(found, (max(start, done), end))] if end > done else ()
+        words.append(Word(token, (int(own[0][0]), int(own[-1][1])) if len(own) else None))
+        done = int(own[-1][1]) if len(own) else done
+    return words
+
+
+def encoder_text(reading: Reading, settings: InputSettings, traversal: Traversal) -> PlainText:
+    """The text to tokenise. Its origins are in the reading's plain text."""
+    pieces = list(_masked(reading, settings.placeholder) if settings.placeholder else _respelt(reading))
+    if settings.task_token:
+        pieces.append(_added(f" order : {traversal}order"))
+    return PlainText("".join(piece.text for piece in pieces), [origin for piece in pieces for origin in piece.origins])
+
+
+def _added(text: str, origin: tuple[int, int] = (0, 0)) -> PlainText:
+    return PlainText(text, [origin] * len(text))
+
+
+def _kept(reading: Reading, start: int, end: int) -> PlainText:
+    return PlainText(reading.plain[start:end], [(place, place + 1) for place in range(start, end)])
+
+
+def _masked(reading: Reading, placeholder: str) -> Iterator[PlainText]:
     """The text as the published data sets have it: in lower case, with spaces around punctuation."""
-
-    def spaced(start: int, end: int | None) -> str:
-        return "".join(f"{piece} " for piece in _PIECE.findall(reading.plain[start:end].lower()))
-
-    text, spans, done = "", [], reading.body_start
+    pieces: list[PlainText] = []
+    done = reading.body_start
     for place, operand in enumerate(reading.operands):
-        start, end = reading.quantities[operand.index or 0].plain_span
-        text += spaced(done, start)
-        mask = placeholder.replace("{}", str(place))
-        spans.append((len(text), len(text) + len(mask)))
-        text, done = f"{text}{mask} ", end
-    return (text + spaced(done, None)).rstrip(), spans
-
-
-def _respell_numbers(reading: Reading) -> tuple[str, list[tuple[int, int]]]:
-    text, spans, done = "", [], reading.body_start
-    for operand in reading.operands:
-        quantity = reading.quantities[operand.index or 0]
-        start, end = quantity.plain_span
-        text += reading.plain[done:start]
-        spelling = _spelling(quantity, reading.plain[start:end])
-        spans.append((len(text), len(text) + len(spelling)))
-        text += spelling + " " * bool(re.match(r"[A-Za-z]{2}", reading.plain[end : end + 2]))
+        start, end = _span(operand, reading)
+        pieces += map(_added, _PIECE.findall(reading.plain[done:start].lower()))
+        pieces.append(_added(placeholder.replace("{}", str(place)), (start, end)))
         done = end
-    return text + reading.plain[done:], spans
+    pieces += map(_added, _PIECE.findall(reading.plain[done:].lower()))
+    for place, piece in enumerate(pieces):
+        yield from (_added(" "), piece) if place else (piece,)
+
+
+def _respelt(reading: Reading) -> Iterator[PlainText]:
+    done = reading.body_start
+    for operand in reading.operands:
+        start, end = _span(operand, reading)
+        yield _kept(reading, done, start)
+        yield _added(_spelling(reading.quantities[operand.index or 0], reading.plain[start:end]), (start, end))
+        if re.match(r"[A-Za-z]{2}", reading.plain[end : end + 2]):
+            yield _added(" ", (end, end))
+        done = end
+    yield _kept(reading, done, len(reading.plain))
 
 
 def _spelling(quantity: Quantity, written: str) -> str:

@@ -40,6 +40,10 @@ def _played(node: Node, sign: str, part: str) -> Iterator[tuple[Number, str]]:
             "/": [(sign, scale), (sign, inverse)],
             "floor": [(sign, part)],
             "ceil": [(sign, part)],
-        }.get(node.operator, [(sign, "other")] * 2)
+            "clock": [(sign, part)],
+            "round": [(sign, part), (sign, "other")],
+            "places": [(sign, part), (sign, "other")],
+            "divmod": [(sign, scale), (sign, inverse)],
+        }.get(node.operator, [(sign, "other")] * len(node.arguments))
         for argument, context in zip(node.arguments, contexts, strict=True):
             yield from _played(argument, *context)

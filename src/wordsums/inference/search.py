@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wordsums.expression import Number, Symbol, Traversal
+from wordsums.expression import Number, Traversal
 from wordsums.inference.backend import Backend, Floats
 from wordsums.inference.grammar import Grammar, Place
-from wordsums.inference.vocabulary import START
+from wordsums.inference.vocabulary import START, Written
 
 BEAM_WIDTH = 10
 HOPELESS = 9.0
@@ -18,7 +18,7 @@ HOPELESS = 9.0
 class Hypothesis(NamedTuple):
     """A finished sequence."""
 
-    symbols: list[Symbol]
+    symbols: list[Written]
     log_probability: float
 
 
@@ -28,15 +28,15 @@ class Search:
     With `pools`, symbols of equal value, such as two 5s in the text, share their probability and one place in the beam.
     """
 
-    def __init__(self, backend: Backend, symbols: Sequence[Symbol], most_symbols: int, *, pools: bool = True) -> None:
+    def __init__(self, backend: Backend, symbols: Sequence[Written], most_symbols: int, *, pools: bool = True) -> None:
         self._backend = backend
         self._most_symbols = most_symbols
         self._symbols = symbols
         self._ids = {symbol: place for place, symbol in enumerate(symbols)}
-        alike: dict[tuple[int, int], list[int]] = {}
+        alike: dict[tuple[int, int, bool], list[int]] = {}
         for place, symbol in enumerate(symbols):
             if isinstance(symbol, Number):
-                alike.setdefault(symbol.value.as_integer_ratio(), []).append(place)
+                alike.setdefault((*symbol.value.as_integer_ratio(), symbol.is_time), []).append(place)
         self._alike = [places for places in alike.values() if pools and len(places) > 1]
 
     def beam(self, state: Any, traversal: Traversal, width: int = BEAM_WIDTH) -> list[Hypothesis]:
@@ -48,7 +48,7 @@ class Search:
         floor = -np.inf
         for _ in range(self._most_symbols):
             step = self._backend.step(state, parents, np.array([ids[-1:] for ids, _ in alive], dtype=np.int64))
-            allowed = np.array([grammar.allowed(place) for _, place in alive])
+            allowed = grammar.allowed([place for _, place in alive])
             scores = np.where(allowed, totals[:, None] + self._pooled(step.log_probabilities[:, 0], -np.inf), -np.inf)
             going_on: list[tuple[int, float, list[int], Place]] = []
             for choice in np.argsort(-scores, axis=None, kind="stable")[:width].tolist():
@@ -69,7 +69,7 @@ class Search:
             parents, totals = np.array([e[0] for e in going_on], dtype=np.int64), np.array([e[1] for e in going_on])
         return [hypothesis for hypothesis in finished[:width] if hypothesis.log_probability >= floor]
 
-    def score(self, state: Any, sequences: Sequence[Sequence[Symbol]]) -> list[float]:
+    def score(self, state: Any, sequences: Sequence[Sequence[Written]]) -> list[float]:
         """The log-probability of each sequence, in one pass. Symbols past a decoder's limit are not scored."""
         sequences = [sequence[: self._most_symbols] for sequence in sequences]
         ids = np.full((len(sequences), 1 + max(map(len, sequences))), self._ids[START], dtype=np.int64)

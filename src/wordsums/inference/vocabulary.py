@@ -1,33 +1,33 @@
-"""What a decoder can write: fixed symbols, then constants, then one pointer for each operand of the text."""
+"""What a decoder can write: fixed symbols, then constants, then pointers at the text's operands and at its words."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 
-from wordsums.expression import Number, Symbol, Traversal
-from wordsums.expression.tree import ARITY
+from wordsums.expression import Number
+from wordsums.expression.operators import OPERATORS
+from wordsums.expression.tree import UNKNOWNS
 from wordsums.problem import REFUSALS
 
 START, END = "<start>", "<end>"
-SYMBOLS = (START, END, *ARITY, "=", "x", "(", ")", ",", *(f"?{refusal}" for refusal in REFUSALS))
+SYMBOLS = (START, END, *OPERATORS, *UNKNOWNS, "(", ")", ",", *(f"?{refusal}" for refusal in REFUSALS))
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    """A pointer at a token of the text. Only a token that begins a word has that word's span in the plain text."""
+
+    token: int
+    span: tuple[int, int] | None
+
+
+Written = Number | Word | str
+"""One symbol of a decoder's."""
 
 
 class Vocabulary:
-    """Numbers the symbols of one model."""
+    """The symbols that one model has for every problem."""
 
     def __init__(self, symbols: Sequence[str], constants: Sequence[Fraction]) -> None:
         self.constants = tuple(constants)
-        self.fixed: list[Symbol] = [*symbols, *map(Number, constants)]
-        self._ids = {symbol: place for place, symbol in enumerate(self.fixed)}
-
-    def symbols(self, operands: Sequence[Number]) -> list[Symbol]:
-        """Every symbol for a problem with these operands, by id."""
-        return [*self.fixed, *operands]
-
-    def id(self, symbol: Symbol, operands: Sequence[Number] = ()) -> int:
-        """A symbol's id."""
-        return self._ids[symbol] if symbol in self._ids else len(self.fixed) + operands.index(symbol)
-
-
-def finished(symbols: list[Symbol], traversal: Traversal) -> list[Symbol]:
-    """An equation's symbols as a decoder writes them. Pre-order shows by itself where it ends."""
-    return symbols if traversal == "pre" else [*symbols, END]
+        self.fixed: list[Written] = [*symbols, *map(Number, constants)]

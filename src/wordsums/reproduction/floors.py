@@ -9,8 +9,8 @@ from fractions import Fraction
 from wordsums.datasets import align_all
 from wordsums.errors import EquationError, UnreadableError
 from wordsums.evaluation import Prediction
-from wordsums.expression import Equation, Number, format_equation, replace_numbers, solve
-from wordsums.expression.printing import exact_text
+from wordsums.expression import Equation, Number, format_equation, replace_numbers, root_of
+from wordsums.expression.numerals import exact_text
 from wordsums.problem import Problem
 from wordsums.text import read
 from wordsums.text.sentences import question_of
@@ -44,5 +44,5 @@ def _guess(shape: Equation, text: str) -> dict[str, str | None]:
     with suppress(IndexError, EquationError, UnreadableError):
         operands = read(text).operands
         equation = replace_numbers(shape, lambda number: number if number.index is None else operands[number.index])
-        return {"answer": exact_text(solve(equation)[-1]), "equation": format_equation(equation)}
+        return {"answer": exact_text(root_of(equation)), "equation": format_equation(equation)}
     return {"answer": None}

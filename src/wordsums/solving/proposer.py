@@ -10,12 +10,12 @@ from pathlib import Path
 import numpy as np
 
 from wordsums.errors import EquationError, UnreadableError
-from wordsums.expression import Equation, Traversal, from_symbols, solve, to_symbols
+from wordsums.expression import Equation, Traversal, solve
 from wordsums.inference.backend import Floats, Start, open_backend
 from wordsums.inference.folder import Decoding, read_manifest, read_tokenizer, verify_files
 from wordsums.inference.inputs import NetworkInput, network_input
+from wordsums.inference.notation import Notation
 from wordsums.inference.search import BEAM_WIDTH, Hypothesis, Search
-from wordsums.inference.vocabulary import END, finished
 from wordsums.problem import REFUSALS
 from wordsums.solving import ranking
 from wordsums.solving.ranking import Evidence
@@ -96,21 +96,19 @@ class Proposer:
     def propose(self, reading: Reading, weights: Mapping[str, float] = ranking.DEFAULT_WEIGHTS) -> Proposal:
         """Search for equations, solve them exactly, pool them by value and rank the values by weighted evidence."""
         problem = self.input(reading)
-        if len(problem.ids) > self.manifest.most_tokens:
-            raise UnreadableError(
-                f"The text has {len(problem.ids)} tokens, and the limit is {self.manifest.most_tokens}."
-            )
+        if fault := self.manifest.too_large(len(problem.ids), len(problem.operands)):
+            raise UnreadableError(fault)
         start = self.backend.start(problem)
-        symbols, checks = self._vocabulary.symbols(problem.operands), self.decoding.checks
-        search = Search(self.backend, symbols, self.manifest.decoder.most_symbols, pools=checks)
+        notation, checks = Notation(self._vocabulary, problem, reading), self.decoding.checks
+        search = Search(self.backend, notation.symbols, self.manifest.decoder.most_symbols, pools=checks)
         traversal, state = next(iter(start.states.items()))
         hypotheses = search.beam(state, traversal, self.decoding.beam or BEAM_WIDTH)
         if not checks:
             hypotheses, start = hypotheses[:1], start._replace(states={traversal: state})
-        solved, objections = _solve_all(hypotheses, traversal)
+        solved, objections = _solve_all(hypotheses, notation, traversal)
 
         asked = asked_for(reading)
-        rescored = _rescore(search, start, [equation for equation, _, _ in solved])
+        rescored = _rescore(search, notation, start, [equation for equation, _, _ in solved])
         pools: dict[Fraction, _Pool] = {}
         for (equation, roots, log_probability), others in zip(solved, rescored, strict=True):
             sensible = [root for root in roots if not ranking.fault(ranking.sense(root, reading, asked))]
@@ -124,14 +122,14 @@ class Proposer:
 
 
 def _solve_all(
-    hypotheses: list[Hypothesis], traversal: Traversal
+    hypotheses: list[Hypothesis], notation: Notation, traversal: Traversal
 ) -> tuple[list[tuple[Equation, list[Fraction], float]], dict[str, float]]:
     solved = []
     objections: dict[str, float] = {}
     for symbols, log_probability in hypotheses:
         if (reason := _REFUSAL_SYMBOLS.get(symbols[0])) is None:
             try:
-                equation = from_symbols([symbol for symbol in symbols if symbol != END], traversal)
+                equation = notation.read(symbols, traversal)
                 solved.append((equation, solve(equation), log_probability))
                 continue
             except EquationError as error:
@@ -140,10 +138,10 @@ def _solve_all(
     return solved, objections
 
 
-def _rescore(search: Search, start: Start, equations: list[Equation]) -> list[list[float]]:
+def _rescore(search: Search, notation: Notation, start: Start, equations: list[Equation]) -> list[list[float]]:
     """For each equation, its log-probability under every decoder but the first."""
     columns = [
-        search.score(state, [finished(to_symbols(equation, traversal), traversal) for equation in equations])
+        search.score(state, [notation.write(equation, traversal) for equation in equations])
         for traversal, state in list(start.states.items())[1:]
         if equations
     ]

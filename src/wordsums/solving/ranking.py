@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordsums.expression import Equation, Operation, evaluate
-from wordsums.expression.printing import decimal_places
-from wordsums.expression.tree import has_unknown
+from wordsums.expression.numerals import decimal_places
+from wordsums.expression.tree import is_known_number
 from wordsums.inference.backend import Floats
 from wordsums.inference.roles import roles_in
 from wordsums.text import Reading
@@ -52,7 +52,7 @@ def structure(equation: Equation, reading: Reading, asked: Asked, roles: Floats 
     used = {number.value.as_integer_ratio() for number in numbers if number.index is not None}
     amounts = {quantity.value.as_integer_ratio() for quantity in reading.quantities if quantity.kind == "amount"}
     operations = [node for node in equation.nodes() if isinstance(node, Operation)]
-    values = [(node.operator, evaluate(node)) for node in operations if not has_unknown(node)]
+    values = [(node.operator, evaluate(node)) for node in operations if is_known_number(node)]
     return {
         "roles": 0 if roles is None else _log_likelihood(roles, roles_in(equation, reading.operands)),
         "unused": min(len(amounts - used), 3),

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any, Literal
 
 from wordsums.expression import Equation, format_equation, format_number
-from wordsums.expression.printing import decimal_places, exact_text, json_number
+from wordsums.expression.numerals import decimal_places, exact_text, json_number
 from wordsums.text import Quantity
 from wordsums.text.asked import Asked
 

@@ -1,21 +1,26 @@
 """Tie each number of an equation to a quantity of its text, or to a listed constant."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from wordsums.errors import EquationError
-from wordsums.expression import Equation, Node, Number, Operation, format_number, replace_numbers
+from wordsums.expression import Equation, Name, Node, Number, Operation, format_number, replace_numbers
+from wordsums.expression.functions.times import DAY, HALF_DAY
+from wordsums.expression.printing import format_symbol
 from wordsums.expression.tree import binary, rewrite
 from wordsums.text import Reading
+from wordsums.text.markup import to_plain
 from wordsums.units.constants import is_implied
 
 CONSTANTS: tuple[Fraction, ...] = (
-    *map(Fraction, (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 16, 20, 24, 25, 30, 36, 50, 52, 60, 90, 100)),
-    *map(Fraction, (180, 360, 365, 1000, 2000, 3600, 5280)),
+    *map(Fraction, (*range(13), 14, 15, 16, 20, 24, 25, 28, 29, 30, 31, 36, 40, 45, 50, 52, 60, 70, 80, 90, 100)),
+    *map(Fraction, (144, 180, 270, 360, 365, 366, 540, 720, 1000, 1760, 2000, 3600, 5280, 10**4, 10**5, 10**6)),
     Fraction("3.14"),
 )
-_ONE, _HUNDRED = Number(Fraction(1)), Number(Fraction(100))
+_ZERO, _ONE, _HUNDRED = Number(Fraction(0)), Number(Fraction(1)), Number(Fraction(100))
 _ROUNDED_FRACTION = Fraction(1, 1000)
 
 
@@ -24,8 +29,11 @@ def align(equation: Equation, reading: Reading, constants: Sequence[Fraction] = 
 
     Numbers are respelt as the text has them: 0.25 becomes 25 / 100 beside "25%", and `/ 2` becomes `* 1/2` beside
     "half". A value that the text repeats takes its occurrences in order. Raises `EquationError` if a number is
-    neither in the text nor a constant.
+    neither in the text nor a constant, or a name or a clock time is not in the text.
     """
+    for node in equation.nodes():
+        if isinstance(node, Name) and not span_of(node, reading):
+            raise EquationError(f"The equation's {format_symbol(node)} is not in the text.")
     places: dict[Fraction, list[Number]] = {}
     for operand in sorted(reading.operands, key=lambda n: reading.quantities[n.index or 0].kind != "amount"):
         places.setdefault(operand.value, []).append(operand)
@@ -33,15 +41,37 @@ def align(equation: Equation, reading: Reading, constants: Sequence[Fraction] = 
     uses: Counter[Fraction] = Counter()
 
     def place(number: Number) -> Node:
+        if number.is_time:
+            return _time(number, reading)
         if candidates := places.get(number.value):
             uses[number.value] += 1
             return candidates[min(uses[number.value], len(candidates)) - 1]
         if number.value in constants:
             return Number(number.value)
+        if days := [day for day in reading.all_operands if day.value == number.value and not day.is_time]:
+            return days[0]
         raise EquationError(f"The equation's {format_number(number.value)} is neither in the text nor a constant.")
 
     equation = equation.map_sides(lambda side: rewrite(side, respelling.operation))
     return replace_numbers(replace_numbers(equation, respelling.number), place)
+
+
+def span_of(name: Name, reading: Reading) -> tuple[int, int] | None:
+    """Where a name first stands in the plain text, as whole words. Other capitals will do if its own are not there."""
+    pattern = rf"(?<!\w){re.escape(to_plain(name.text).text)}(?!\w)"
+    for flags in (re.NOFLAG, re.IGNORECASE):
+        if found := re.compile(pattern, flags).search(reading.plain, reading.body_start):
+            return found.span()
+    return None
+
+
+def _time(number: Number, reading: Reading) -> Number:
+    """The text's own time. A label may settle am or pm where the text leaves it open, or the other way about."""
+    for turn in (DAY, HALF_DAY):
+        for time in reading.all_operands:
+            if time.is_time and (time.value - number.value) % turn == 0:
+                return time
+    raise EquationError(f"The equation's {format_symbol(number)} is not in the text.")
 
 
 class _Respelling:
@@ -71,8 +101,10 @@ class _Respelling:
 
     def number(self, number: Number) -> Node:
         value = number.value
-        if value in self._given or value in self._constants:
+        if number.is_time or value in self._given or value in self._constants:
             return number
+        if value < 0:
+            return binary("-", _ZERO, self.number(replace(number, value=-value)))
         if self._is_in_dozens(value):
             return binary("/", Number(value * 12), Number(Fraction(12)))
         if value * 100 in self._given:

@@ -59,6 +59,16 @@ class Reading:
             if quantity.kind not in ("time", "date") and quantity.plain_span[0] >= self.body_start
         ]
 
+    @cached_property
+    def all_operands(self) -> list[Number]:
+        """`operands` with the clock times, and with each date's first number, in the order of the text."""
+        others = [
+            Number(quantity.value, index, is_time=quantity.kind == "time")
+            for index, quantity in enumerate(self.quantities)
+            if quantity.kind in ("time", "date")
+        ]
+        return sorted([*self.operands, *others], key=lambda operand: operand.index or 0)
+
 
 @lru_cache(maxsize=64)
 def read(text: str) -> Reading:

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 
 from wordsums.expression import Traversal
-from wordsums.training.data.batches import Example, decoder_batch, encoder_batch, role_batch
+from wordsums.training.data.batches import Example, Label, decoder_batch, encoder_batch, padded, role_batch
 from wordsums.training.networks.network import Model, Network
 from wordsums.training.networks.pointer import NEVER
 from wordsums.training.parts import Encoded
@@ -54,10 +54,14 @@ def _score(
     if encoded is None:
         encoded = network.encode(encoder_batch([e.inputs[traversals[0]] for e in examples], network.pad_id, device))
     run_decoder, roles = network.decoding(encoded)
-    symbols = network.fixed_symbols + encoded.pooling.shape[1]
+    symbols, most_operands = network.symbol_padding(encoded).shape[-1], encoded.pooling.shape[1]
+
+    def label(example: Example, form: int, traversal: Traversal) -> Label:
+        operands = len(example.operands)
+        return padded(example.forms[form][traversal], network.fixed_symbols + operands, most_operands - operands)
 
     def decode(traversal: Traversal, rows: list[tuple[int, int]]) -> tuple[Tensor, Tensor]:
-        labels = [examples[owner].forms[form][traversal] for owner, form in rows]
+        labels = [label(examples[owner], form, traversal) for owner, form in rows]
         fed, right = (tensor.to(device) for tensor in decoder_batch(labels, symbols))
         log_probabilities = run_decoder(traversal, torch.tensor([owner for owner, _ in rows], device=device), fed)
         is_real = right.any(-1)

@@ -1,6 +1,7 @@
 """Models to and from folders. Nothing is pickled."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -9,25 +10,22 @@ from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
 
 from wordsums.errors import ModelError, RecipeError
-from wordsums.expression import TRAVERSALS, Number
+from wordsums.expression import TRAVERSALS
 from wordsums.inference import folder as folders
-from wordsums.inference.folder import POINTER, Manifest
+from wordsums.inference.folder import FORMAT_VERSION, Manifest
 from wordsums.inference.inputs import encoder_text
-from wordsums.inference.vocabulary import END, START, SYMBOLS
 from wordsums.problem import Problem
 from wordsums.text import read
-from wordsums.text.alignment import CONSTANTS
 from wordsums.text.quantities import MAX_CHARACTERS
-from wordsums.training.data.batches import written
 from wordsums.training.export.quantising import read_parameters
 from wordsums.training.networks.kinds import check_trust, decoder_settings, encoder_part
 from wordsums.training.networks.network import Model, make_network
 from wordsums.training.networks.pretrained import pretrained_encoder
 from wordsums.training.networks.words import word_encoder
 from wordsums.training.recipe import Recipe
+from wordsums.training.symbols import grown, input_for, output_symbols
 
 WEIGHTS = "model.safetensors"
-_ALWAYS_WRITTEN = {START, END, *"+-*/()"}
 
 
 def initial_model(recipe: Recipe, rows: Sequence[Problem]) -> Model:
@@ -35,12 +33,12 @@ def initial_model(recipe: Recipe, rows: Sequence[Problem]) -> Model:
     torch.manual_seed(recipe.seed)
     if recipe.encoder is None:
         model = load_model(folders.SHIPPED if recipe.start_from == "shipped" else Path(recipe.start_from or ""))
-        manifest = model.manifest.model_copy(update={"name": recipe.name, "backend": "torch", "parameters": {}})
-        return Model(model.network, model.tokenizer, manifest, model.trained_on)
+        fresh = {"format_version": FORMAT_VERSION, "name": recipe.name, "backend": "torch", "parameters": {}}
+        return grown(replace(model, manifest=model.manifest.model_copy(update=fresh)), rows)
     sizes: dict[str, Any]
     if recipe.encoder.embedding:
         orders = TRAVERSALS if recipe.input.task_token else TRAVERSALS[:1]
-        texts = (encoder_text(read(row.text), recipe.input, orders[n % len(orders)])[0] for n, row in enumerate(rows))
+        texts = (encoder_text(read(row.text), recipe.input, orders[n % len(orders)]).text for n, row in enumerate(rows))
         encoder, tokenizer = word_encoder(recipe.encoder, texts)
         sizes = {"embedding": encoder.embedding_dim, "words": encoder.num_embeddings}
         sizes |= {"encoder": {}, "most_tokens": MAX_CHARACTERS}
@@ -54,26 +52,15 @@ def initial_model(recipe: Recipe, rows: Sequence[Problem]) -> Model:
         mask_passes=recipe.encoder.mask_passes,
         body=encoder_part(recipe),
         decoder=decoder_settings(recipe),
-        input=recipe.input,
+        input=input_for(recipe.input, recipe.decoder.kind, rows),
         decoding=recipe.decoding,
-        **_output_symbols(recipe, rows),
+        **output_symbols(recipe.decoder.kind, rows),
         **sizes,
     )
     try:
         return Model(make_network(manifest, encoder), tokenizer, manifest, set())
     except ValueError as error:
         raise RecipeError(f"The recipe's network cannot be made: {str(error).rstrip('.')}.") from None
-
-
-def _output_symbols(recipe: Recipe, rows: Sequence[Problem]) -> dict[str, Any]:
-    """A pointer decoder can write everything. As in the papers, any other writes what its labels use."""
-    used = {*SYMBOLS, *map(Number, CONSTANTS)}
-    if recipe.decoder.kind != POINTER:
-        used = {*_ALWAYS_WRITTEN, *(symbol for row in rows for symbol in written(row, ["in"], 1)[0]["in"])}
-    return {
-        "symbols": [symbol for symbol in SYMBOLS if symbol in used],
-        "constants": [str(constant) for constant in CONSTANTS if Number(constant) in used],
-    }
 
 
 def load_model(folder: Path) -> Model:

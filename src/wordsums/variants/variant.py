@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from wordsums.expression import Equation, format_equation
-from wordsums.expression.printing import json_number
+from wordsums.expression.numerals import json_number
 
 VOTING_KINDS = ("order", "names", "distractor")
 KINDS = (*VOTING_KINDS, "inverted", "numbers")

@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from wordsums.classroom.checking.keys import Amount, Key
 from wordsums.expression import Operation, evaluate
-from wordsums.expression.printing import decimal_places
+from wordsums.expression.numerals import decimal_places
 from wordsums.expression.tree import has_unknown
 from wordsums.solving.solution import Solution
 from wordsums.units.measures import MONEY, PERCENT, POUNDS, Unit, akin, unit_named, units_in

@@ -8,7 +8,7 @@ from wordsums.classroom.checking.choices import Numbering, is_none_of_these, nam
 from wordsums.classroom.checking.equations import bank_solution
 from wordsums.classroom.checking.keys import read_key, split_key
 from wordsums.classroom.checking.matching import Fit, Match, match_key
-from wordsums.expression.printing import json_number
+from wordsums.expression.numerals import json_number
 from wordsums.files.banks.item import LETTERS, Item
 from wordsums.solving.solution import Solution
 from wordsums.text.markup import to_plain

@@ -9,7 +9,7 @@ from string import ascii_uppercase
 
 from wordsums.classroom.worksheet.model import Exercise, Original, Version, Worksheet
 from wordsums.errors import UsageError
-from wordsums.expression import parse_equation, solve
+from wordsums.expression import parse_equation, root_of
 from wordsums.progress import OnProgress, no_progress
 from wordsums.synthetic import Story, stories
 from wordsums.text import read
@@ -174,7 +174,7 @@ class _Versioner:
                 break
             yield Exercise(variant.text, variant.equation, variant.answer, basis)
         tree = parse_equation(equation)
-        yield Exercise(read(original.text).body, tree, solve(tree)[-1], basis)
+        yield Exercise(read(original.text).body, tree, root_of(tree), basis)
 
 
 def _numbers(exercise: Exercise) -> tuple[Fraction, ...]:

@@ -7,9 +7,11 @@ from typing import Any
 import numpy as np
 from tokenizers import Tokenizer
 
-from wordsums.expression import Equation, Number, format_number, to_symbols
+from wordsums.expression import Equation
+from wordsums.expression.printing import format_symbol
 from wordsums.inference.backend import Floats
-from wordsums.inference.vocabulary import START
+from wordsums.inference.notation import Notation
+from wordsums.inference.vocabulary import END, START, Word
 from wordsums.solving.proposer import Proposer
 from wordsums.text import Reading
 
@@ -39,13 +41,14 @@ def heat_map(proposer: Proposer, reading: Reading, equation: Equation) -> HeatMa
     """Feed an equation to the decoder that searches. A decoder without attention has no map."""
     problem = proposer.input(reading)
     traversal, state = next(iter(proposer.backend.start(problem).states.items()))
-    symbols = to_symbols(equation, traversal)
-    fed = [[proposer.manifest.vocabulary.id(symbol, problem.operands) for symbol in [START, *symbols[:-1]]]]
+    notation = Notation(proposer.manifest.vocabulary, problem, reading)
+    symbols = [symbol for symbol in notation.write(equation, traversal) if symbol != END]
+    fed = [[notation.ids[START], *(notation.ids[symbol] for symbol in symbols[:-1])]]
     step = proposer.backend.step(state, np.zeros(1, dtype=np.int64), np.array(fed, dtype=np.int64), attention=True)
     if step.attention is None:
         return None
     words, membership = _words(problem.ids.tolist(), proposer.tokenizer)
-    names = [format_number(s.value, as_fraction=s.as_fraction) if isinstance(s, Number) else s for s in symbols]
+    names = [reading.plain[slice(*s.span or (0, 0))] if isinstance(s, Word) else format_symbol(s) for s in symbols]
     return HeatMap(words, names, step.attention[0] @ membership)
 
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from wordsums.errors import FileError, UnreadableError
 from wordsums.expression import format_number
-from wordsums.expression.printing import decimal_places
+from wordsums.expression.numerals import decimal_places
 from wordsums.files.banks.item import LETTERS, Item
 from wordsums.text.markup import to_plain
 from wordsums.text.numerals import find_numerals

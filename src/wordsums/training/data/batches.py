@@ -1,6 +1,7 @@
 """Aligned problems to tensors."""
 
-from collections.abc import Sequence
+import logging
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -9,13 +10,16 @@ import torch
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
-from wordsums.expression import Number, Symbol, Traversal, to_symbols
+from wordsums.errors import EquationError
+from wordsums.expression import Number, Traversal
 from wordsums.expression.forms import equivalent_forms
+from wordsums.expression.operators import THROUGH
 from wordsums.hashing import fingerprint
 from wordsums.inference.folder import POINTER
 from wordsums.inference.inputs import NetworkInput, network_input
+from wordsums.inference.notation import Notation
 from wordsums.inference.roles import ROLES, roles_in
-from wordsums.inference.vocabulary import START, SYMBOLS, finished
+from wordsums.inference.vocabulary import START, SYMBOLS, Written
 from wordsums.problem import Problem
 from wordsums.text import read
 from wordsums.training.networks.network import Model
@@ -23,6 +27,8 @@ from wordsums.training.parts import Batch
 
 _ALSO_AS_CONSTANT = (Fraction(1), Fraction(2), Fraction(100))
 """An equation's 100 may be the percent's even when the text has a 100 of its own."""
+
+log = logging.getLogger(__name__)
 
 Label = list[list[int]]
 """For each step, the ids of the symbols that are right. The first is the one to feed back."""
@@ -40,16 +46,6 @@ class Example:
     forms: list[dict[Traversal, Label]]
 
 
-def written(problem: Problem, traversals: Sequence[Traversal], most_forms: int) -> list[dict[Traversal, list[Symbol]]]:
-    """The forms of a problem's label, each in every traversal."""
-    if problem.equation is None:
-        return [{order: [f"?{problem.refusal}"] for order in traversals}]
-    return [
-        {order: finished(to_symbols(form, order), order) for order in traversals}
-        for form in equivalent_forms(problem.equation, most_forms)
-    ]
-
-
 class Examples:
     """Prepares aligned problems for one model."""
 
@@ -57,6 +53,7 @@ class Examples:
         self._manifest, self._tokenizer, self._most_forms = model.manifest, model.tokenizer, most_forms
         self._vocabulary = model.manifest.vocabulary
         self._kept: dict[int, tuple[Problem, Example | None]] = {}
+        self._has_warned = False
 
     def keep(self, problems: Sequence[Problem]) -> None:
         """Prepare these very objects once, for all later calls."""
@@ -73,23 +70,44 @@ class Examples:
         inputs = dict.fromkeys(traversals, first)
         if manifest.input.task_token:
             inputs = {order: network_input(reading, self._tokenizer, manifest.input, order) for order in traversals}
-        ids = {symbol: place for place, symbol in enumerate(self._vocabulary.symbols(first.operands))}
-        right = {symbol: [ids[other] for other in self._alike(symbol, first.operands)] for symbol in ids}
-        forms = [
-            {order: [right[symbol] for symbol in symbols] for order, symbols in form.items()}
-            for form in written(problem, traversals, self._most_forms)
-            if all(len(s) <= manifest.decoder.most_symbols and ids.keys() >= set(s) for s in form.values())
-        ]
-        if not forms or len(first.ids) > manifest.most_tokens:
+        forms = list(self._forms(problem, Notation(self._vocabulary, first, reading), first.operands))
+        if not forms or manifest.too_large(len(first.ids), len(first.operands)):
+            if not self._has_warned:
+                log.warning(
+                    "Rows that are too long, or that the model has no symbols for, are left out: %r",
+                    problem.text,
+                )
+            self._has_warned = True
             return None
         return Example(problem, fingerprint(problem.text), first.operands, inputs, forms)
 
-    def _alike(self, symbol: Symbol, operands: list[Number]) -> list[Symbol]:
-        """Where the text repeats a value, a pointer is right at any of its occurrences."""
-        if not isinstance(symbol, Number) or self._manifest.decoder.kind != POINTER:
-            return [symbol]
-        constant = [Number(symbol.value)] * (symbol.value in _ALSO_AS_CONSTANT)
-        return [symbol, *(operand for operand in operands if operand.value == symbol.value), *constant]
+    def _forms(self, problem: Problem, notation: Notation, operands: list[Number]) -> Iterator[dict[Traversal, Label]]:
+        decoder = self._manifest.decoder
+        if problem.equation is None:
+            if (refusal := notation.ids.get(f"?{problem.refusal}")) is not None:
+                yield {order: [[refusal]] for order in decoder.traversals}
+            return
+        for form in equivalent_forms(problem.equation, self._most_forms):
+            try:
+                written = {order: notation.write(form, order) for order in decoder.traversals}
+            except EquationError:
+                continue
+            if all(len(symbols) <= decoder.most_symbols for symbols in written.values()):
+                yield {order: self._label(symbols, notation, operands) for order, symbols in written.items()}
+
+    def _label(self, symbols: list[Written], notation: Notation, operands: list[Number]) -> Label:
+        """Where the text repeats a value, a pointer is right at any of its occurrences, unless it ends a run."""
+        is_exact = THROUGH in symbols or self._manifest.decoder.kind != POINTER
+        alike = [[symbol] if is_exact else _alike(symbol, operands) for symbol in symbols]
+        return [[notation.ids[symbol] for symbol in right if symbol in notation.ids] for right in alike]
+
+
+def _alike(symbol: Written, operands: list[Number]) -> list[Written]:
+    if not isinstance(symbol, Number):
+        return [symbol]
+    equal = [operand for operand in operands if (operand.value, operand.is_time) == (symbol.value, symbol.is_time)]
+    constant = [Number(symbol.value)] if symbol.value in _ALSO_AS_CONSTANT and not symbol.is_time else []
+    return [symbol, *equal, *constant]
 
 
 def encoder_batch(problems: Sequence[NetworkInput], pad_id: int, device: torch.device | str) -> Batch:
@@ -103,6 +121,11 @@ def encoder_batch(problems: Sequence[NetworkInput], pad_id: int, device: torch.d
         weights[: len(problem.operands), : len(problem.ids)] = problem.pooling
     tensors = [torch.from_numpy(array).to(device) for array in (ids, mask, pooling)]
     return Batch(tensors[0], tensors[1], tensors[2], problems)
+
+
+def padded(label: Label, first_word: int, padding: int) -> Label:
+    """A label's ids in a batch, where the pointers at words come after `padding` more operands."""
+    return [[symbol + padding if symbol >= first_word else symbol for symbol in right] for right in label]
 
 
 def decoder_batch(labels: Sequence[Label], symbols: int) -> tuple[Tensor, Tensor]:

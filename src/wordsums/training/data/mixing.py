@@ -145,7 +145,7 @@ def _unmastered(stream: Iterator[Problem], known: Container[int], skip: float, r
 
 def _varied(problem: Problem, chance: float, rng: Random) -> Problem:
     """With this chance, a variant of the problem by any rule that applies; otherwise the problem."""
-    if not chance or problem.equation is None or rng.random() >= chance:
+    if not chance or problem.equation is None or not problem.equation.is_arithmetic or rng.random() >= chance:
         return problem
     try:
         variants = vary(problem.text, 5, seed=rng.getrandbits(32), equation=problem.equation)

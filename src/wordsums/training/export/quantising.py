@@ -45,7 +45,7 @@ def input_scales(model: Model) -> dict[str, Tensor]:
     layers = [(name, layer) for name, layer in model.network.named_modules() if isinstance(layer, nn.Linear)]
     hooks = [layer.register_forward_pre_hook(partial(note, name)) for name, layer in layers]
     for story in islice(stories(seed=0), _MEASURED_PROBLEMS):
-        problem = network_input(read(f"{story.text} {story.questions[0].text}"), model.tokenizer)
+        problem = network_input(read(f"{story.text} {story.questions[0].text}"), model.tokenizer, model.manifest.input)
         most = model.manifest.most_tokens
         model.network(torch.from_numpy(problem.ids)[None, :most], torch.from_numpy(problem.pooling)[None, :, :most])
     for hook in hooks:

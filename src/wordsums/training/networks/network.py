@@ -36,6 +36,7 @@ class Network(nn.Module, ABC):
         self.body = kind(kind.Settings(**manifest.body.options), manifest.embedding or encoder.config.hidden_size)
         self.traversals = tuple(manifest.decoder.traversals)
         self.fixed_symbols = len(manifest.vocabulary.fixed)
+        self.points_at_words = manifest.input.words_and_times
 
     def words(self, ids: Tensor, mask: Tensor | None) -> Tensor:
         """The word vectors (row, token, width)."""
@@ -53,8 +54,11 @@ class Network(nn.Module, ABC):
         return encoded
 
     def symbol_padding(self, encoded: Encoded) -> Tensor:
-        """What rules out the operands that a row lacks (row, 1, symbol)."""
-        return nn.functional.pad((encoded.pooling.sum(-1) == 0) * NEVER, (self.fixed_symbols, 0))[:, None]
+        """What rules out the operands and words that a row lacks (row, 1, symbol)."""
+        lacking = encoded.pooling.sum(-1) == 0
+        if self.points_at_words:
+            lacking = torch.cat([lacking, ~encoded.mask], dim=1)
+        return nn.functional.pad(lacking * NEVER, (self.fixed_symbols, 0))[:, None]
 
     @abstractmethod
     def decoding(self, encoded: Encoded) -> tuple[Decode, Tensor | None]:
@@ -79,7 +83,9 @@ class PointerNetwork(Network):
         self.tokens = nn.Sequential(nn.Linear(hidden, settings.width), nn.LayerNorm(settings.width))
         self.operands = nn.Sequential(nn.Linear(hidden, settings.width), nn.LayerNorm(settings.width))
         self.roles = nn.Linear(settings.width, len(ROLES))
-        self.decoders = nn.ModuleList(PointerDecoder(settings, self.fixed_symbols) for _ in settings.traversals)
+        self.decoders = nn.ModuleList(
+            PointerDecoder(settings, self.fixed_symbols, self.points_at_words) for _ in settings.traversals
+        )
 
     def decoder(self, traversal: str) -> PointerDecoder:
         """The decoder that writes this traversal."""

@@ -54,9 +54,9 @@ class _Layer(nn.Module):
 
 
 class PointerDecoder(nn.Module):
-    """Scores the fixed symbols and the text's operands in one softmax."""
+    """Scores the fixed symbols, the text's operands and any words in one softmax."""
 
-    def __init__(self, settings: DecoderSettings, fixed_symbols: int) -> None:
+    def __init__(self, settings: DecoderSettings, fixed_symbols: int, points_at_words: bool) -> None:
         super().__init__()
         width = settings.width
         self.settings = settings
@@ -66,17 +66,15 @@ class PointerDecoder(nn.Module):
         self.operand = nn.Linear(width, 2 * width)
         self.layers = nn.ModuleList(_Layer(settings) for _ in range(settings.layers))
         self.norm = nn.LayerNorm(width)
+        self.word = nn.Linear(width, 2 * width) if points_at_words else None
 
     def prepare(self, tokens: Tensor, operands: Tensor) -> Context:
         """The context for encoded tokens (batch, token, width) and operands (batch, operand, width)."""
         layers = [layer for layer in self.layers if isinstance(layer, _Layer)]
         memory = torch.stack([layer.split(layer.text_memory(tokens), 2) for layer in layers])
-        inputs, outputs = (
-            torch.cat([fixed.expand(tokens.shape[0], -1, -1), pointed], dim=1)
-            for fixed, pointed in zip(
-                (self.symbol_inputs, self.symbol_outputs), self.operand(operands).chunk(2, dim=-1), strict=True
-            )
-        )
+        fixed = torch.cat([self.symbol_inputs, self.symbol_outputs], dim=-1).expand(tokens.shape[0], -1, -1)
+        pointed = [self.operand(operands), self.word(tokens)] if self.word else [self.operand(operands)]
+        inputs, outputs = torch.cat([fixed, *pointed], dim=1).chunk(2, dim=-1)
         return Context(memory, inputs, outputs.transpose(1, 2) * self.settings.width**-0.5)
 
     def forward(

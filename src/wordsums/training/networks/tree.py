@@ -11,7 +11,7 @@ import torch
 from pydantic import Field
 from torch import Tensor, nn
 
-from wordsums.expression.tree import ARITY
+from wordsums.expression.operators import OPERATORS
 from wordsums.inference.vocabulary import Vocabulary
 from wordsums.training.networks.recurrent import attend, final_states
 from wordsums.training.parts import Decoded, Decoder, Encoded, Options
@@ -84,7 +84,7 @@ class TreeDecoder(Decoder):
     def __init__(self, settings: Settings, text_width: int, vocabulary: Vocabulary) -> None:
         super().__init__()
         width, joint, dropout = text_width, 2 * text_width + settings.embedding, settings.dropout
-        self.arities = [ARITY.get(str(symbol), 2 * (symbol == "=")) for symbol in vocabulary.fixed]
+        self.arities = [len(OPERATORS[str(s)].takes) if s in OPERATORS else 0 for s in vocabulary.fixed]
         self.operators = nn.Embedding(len(self.arities), settings.embedding)
         self.constants = nn.Parameter(torch.randn(len(self.arities), width))
         self.left_goal, self.right_goal, self.merge = (_Gate(joint, width, dropout) for _ in range(3))

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from wordsums.english.grammar import CURRENCY, DETERMINERS, HELPERS, LINKS, UNITS, is_plural, verbs
 from wordsums.expression import format_number
-from wordsums.expression.printing import decimal_places
+from wordsums.expression.numerals import decimal_places
 from wordsums.variants.rules.clauses import SUBJECT, TAIL_WORDS, is_tail, tells_of_change
 from wordsums.variants.rules.draft import MARK, Amount, Draft, capital, has
 

@@ -11,7 +11,7 @@ from random import Random
 from wordsums.english.grammar import CURRENCY, article
 from wordsums.errors import EquationError
 from wordsums.expression import Equation, Number, Operation, evaluate, format_number, replace_numbers, solve
-from wordsums.expression.printing import decimal_places
+from wordsums.expression.numerals import decimal_places
 from wordsums.variants.rules.draft import MARK, Amount, Draft, index_of
 from wordsums.variants.rules.givens import free_amounts, surroundings
 

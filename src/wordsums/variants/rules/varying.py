@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from random import Random
 
 from wordsums.errors import EquationError, UsageError
-from wordsums.expression import Equation, parse_equation, solve
+from wordsums.expression import Equation, parse_equation, root_of
 from wordsums.text import read
 from wordsums.text.alignment import align
 from wordsums.variants.rules.colours_and_days import shift_days, swap_colours
@@ -82,7 +82,7 @@ def first_draft(text: str, equation: Equation | str | None) -> Draft:
     has_amounts = any(quantity.kind == "amount" for quantity in reading.quantities)
     if has_amounts and all(number.index is None for number in aligned.numbers):
         raise EquationError("The equation uses none of the text's numbers.")
-    return draft_of(reading, aligned, solve(aligned)[-1])
+    return draft_of(reading, aligned, root_of(aligned))
 
 
 def obstacle_to_varying(draft: Draft) -> str | None:
