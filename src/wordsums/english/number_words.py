@@ -13,9 +13,11 @@ MULTIPLIERS |= {"triples": 3, "treble": 3, "trebled": 3, "quadruple": 4, "quadru
 DENOMINATORS = {"third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "sixth": 6, "seventh": 7, "eighth": 8, "ninth": 9}
 DENOMINATORS |= {"tenth": 10, "eleventh": 11, "twelfth": 12, "fifteenth": 15, "sixteenth": 16, "twentieth": 20}
 DENOMINATORS |= {"hundredth": 100, "thousandth": 1000}
+DIGIT_WORDS = {"zero": 0, "nought": 0, "oh": 0, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+DIGIT_WORDS |= {"seven": 7, "eight": 8, "nine": 9}
 
 # A hyphen between letters is skipped, so that "five-dollar" and "twenty-one" both read.
-_TOKEN = re.compile(r"[a-z]+(?:'[a-z]+)?|\d+|(?<![a-z])-|-(?![a-z])|[^\s-]", re.IGNORECASE)
+_TOKEN = re.compile(r"[^\W\d_]+(?:'[a-z]+)?|\d+|(?<![a-z])-|-(?![a-z])|[^\s-]", re.IGNORECASE)
 _TIME_UNIT_BEFORE = re.compile(r"(?:\ban? (?:[a-z]+[ -])?[a-z]+|\bone|\bper|\beach|\bevery|\d)[ -]$")
 # "Twenty five-dollar bills" are twenty bills.
 _COUNT_OF_SIZED = re.compile(r"\b([a-z]+ty) (?=[a-z]+-[a-z]+ [a-z]+s\b)", re.IGNORECASE)
@@ -45,3 +47,11 @@ def spelled_numbers(text: str) -> Iterator[tuple[tuple[int, int], Fraction, bool
         if found.start and words[found.start - 1].text() == "a" and words[found.start].text() in SCALES:
             start = words[found.start - 1].span[0]
         yield (start, end), Fraction(repr(found.value)), found.is_ordinal
+
+
+def spelled_value(words: str) -> Fraction | None:
+    """The value of digits or words that are one cardinal number and nothing else."""
+    if words.isdecimal():
+        return Fraction(words)
+    whole = (value for span, value, ranks in spelled_numbers(words) if span == (0, len(words)) and not ranks)
+    return next(whole, None)

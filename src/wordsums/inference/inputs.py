@@ -12,7 +12,7 @@ from wordsums.expression import Number, Traversal, format_number
 from wordsums.inference.folder import InputSettings
 from wordsums.inference.vocabulary import Word
 from wordsums.text import Quantity, Reading
-from wordsums.text.markup import PlainText
+from wordsums.text.tracked import PlainText
 
 _UNSTOPPED = re.compile(r"(?<=[a-z\d])(,?) (?=(?:How|What|Find|Calculate) )")
 _SENTENCE_START = re.compile(r"(?:^|(?<=[.?!] ))[a-z]|\bi\b")

@@ -1,25 +1,25 @@
 """Numbers as people write them in plain text: digits, words, and phrases that join the two."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache
-from typing import Literal
 
-from wordsums.english.number_words import DENOMINATORS, MULTIPLIERS, SCALES, spelled_numbers
+from wordsums.english.number_words import DENOMINATORS, DIGIT_WORDS, MULTIPLIERS, SCALES, spelled_numbers
 from wordsums.errors import UnreadableError
 from wordsums.expression.tree import MAX_DIGITS
-
-Style = Literal["digits", "words", "fraction", "fraction_words", "multiplier", "ordinal", "time", "date"]
+from wordsums.text.numeral import Numeral, mentions
+from wordsums.text.phrases import MEASURE
+from wordsums.text.times import find_times
 
 _MONTH = (
     r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
     r"|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b"
 )
 _DAY = r"(?:[12]\d|3[01]|0?[1-9])"
-_MERIDIEM = r" ?(?:[ap]\.m\b\.?|[ap]m\b)"
 # "3 250-page books" and "3 250 ml cans" are three things, not 3,250.
 _SIZES_THINGS = r"-[a-z]|\ ?(?:m?l|k?g|[ck]?m|dollar|rupee|pound|gram|page)\ (?!less|plus|across|this)[a-z]{3,}s\b"
+COUNTED_THINGS = rf"[ ](?!(?:{MEASURE}|is|was|has|as|does|plus|minus|times|less|equals|gives|makes|rounds|lies|becomes)\b)(?:[a-z]+s|people|children|men|women)\b"
+"""What follows a number that can only be whole, so that "1.200 seats" are 1,200."""
 _DIGITS = re.compile(
     rf"""
     (?P<date>\d{{1,2}}(?P<mark>[/.-])\d{{1,2}}(?P=mark)\d{{4}}\b | \d{{1,2}}/\d{{1,2}}/\d\d\b | \d{{4}}-\d\d-\d\d\b
@@ -29,12 +29,12 @@ _DIGITS = re.compile(
       | (?:(?<=\bon\ )|(?<=\bby\ )|(?<=\bfrom\ )|(?<=\buntil\ )|(?<=\bto\ ))
         {_MONTH}\.?\ {_DAY}(?:st|nd|rd|th)?\b(?![.,]\d)(?:,?\ \d{{4}}\b)?
       | \b{_MONTH}\.?\ {_DAY}(?:(?:st|nd|rd|th)\b(?:,?\ \d{{4}}\b)?|,\ \d{{4}}\b))
-    | (?P<time>(?:1[0-2]|0?[1-9])(?:[:.][0-5]\d)?(?:(?={_MERIDIEM.replace(" ", "[ ]")})|(?=\ o'clock|\ noon)))
-    | (?P<clock>(?:2[0-3]|[01]?\d):[0-5]\d(?::[0-5]\d)?(?![\d:]))
-    | (?:(?P<whole>\d+)(?:\ and\ (?=\d/\d\b)|[ -]))?(?P<top>\d+)/(?P<bottom>\d+)(?![.,]?\d)(?:(?:th|rd)s?\b)?
+    | (?P<exponent>(?<=\^)\d+(?:\.\d+)?)
+    | (?P<dotted>(?<![\d.,])[1-9]\d{{0,2}}(?:(?:\.\d{{3}}){{2,}}(?![.,]?\d)|\.\d\d0(?={COUNTED_THINGS})))
+    | (?:(?P<whole>\d+)(?:\ and\ (?=\d/\d\b)|[ -]))?(?P<top>\d+)/(?P<bottom>\d+)(?!\.?\d|,\d{{3}}\b|\^)(?:(?:th|rd)s?\b)?
     | (?P<ordinal>\d+)(?:st|nd|rd|th)\b
     | (?P<decimal>
-        (?:[1-9]\d{{0,2}}(?:,\d{{3}})+(?!,?\d) | [1-9]\d?(?:,\d\d)+,\d{{3}}(?!\d)
+        (?:(?<!\d,)(?:[1-9]\d{{0,2}}(?:,\d{{3}})+ | [1-9]\d?(?:,\d\d)+,\d{{3}})(?!,?\d)
           | [1-9]\d{{0,2}}(?:\ \d{{3}})+(?![\d/]|,\d|{_SIZES_THINGS}) | \d+)(?:\.\d+)?
         | (?<![\w.?!)])\.\d+)
     """,
@@ -45,8 +45,12 @@ _PARTS = "|".join(DENOMINATORS)
 _ARTICLE = re.compile(r"\ban?[ -]$", re.IGNORECASE)
 _WORD = re.compile(rf"\b(?:{'|'.join(MULTIPLIERS)}|half|{_PARTS}|dozen|lakh|crore)\b", re.IGNORECASE)
 _SCALE = re.compile(rf"(?:(?: of)? an?)?[ -]?({'|'.join(SCALES)})s?\b", re.IGNORECASE)
-_SHORT_SCALES = {"k": 10**3, "m": 10**6, "bn": 10**9}
-_SHORT_SCALE = re.compile(r"(?:k|m|bn)\b", re.IGNORECASE)
+_SHORT_SCALES = {"k": 10**3, "m": 10**6, "mn": 10**6, "bn": 10**9}
+_MONEY_SCALE = re.compile(r"(k|m)\b", re.IGNORECASE)
+_SHORT_SCALE = re.compile(r"(k(?! (?:run|race|walk|fun|road|charity|gold)\b)| ?[bm]n|(?-i:M)(?= [a-z]+s\b| people))\b", re.I)
+_OTHER_K = re.compile(r"=|(?<![\w'])k\b|\b(?:kobo|naira|simplify|expression|runs?|ran|race|kelvin)\b|₦", re.IGNORECASE)
+_POINT = re.compile(rf"(?<!the )(?<!\ba )\b(?:nought )?point((?: (?:{'|'.join(DIGIT_WORDS)})\b){{1,12}})", re.I)
+_IN_YEAR = re.compile(r"\b(?:in|since|year|until|by|from|to|of|and|is|was) $", re.IGNORECASE)
 _PART = re.compile(rf"[ -](half|halves|(?:{_PARTS})s?)\b", re.IGNORECASE)
 _AND_PART = re.compile(rf"[ -]and[ -](?:(an?|one|two|three)[ -])?(half|(?:{_PARTS})s?)\b", re.IGNORECASE)
 _OF_SOMETHING = re.compile(r" (?:of|as|the|that|more|less|full|cups?|pounds?|miles?|hours?|inch)\b", re.IGNORECASE)
@@ -55,54 +59,41 @@ _PERIOD = re.compile(r"\b(?:first|second|last|other|each|per|every|the|1st|2nd) 
 _COINS = re.compile(
     r"\b(?:dimes?|nickels?|penn(?:y|ies)|coins?|cents?|money|dollars?|quarters (?:do|does|did))\b|\$", re.I
 )
-_RATIO = re.compile(r"\b(?:ratios?|scale)\b", re.IGNORECASE)
 _TURKISH_I = str.maketrans("İı", "Ii")
 """Patterns that ignore case take these for an i, and `str.lower` does not."""
-_MINUS = re.compile(r"(?:(?:^|(?<=[ (=:\[+*×÷]))-[$£€₹]?|(?<=[$£€₹])-|\b(?:negative|minus) )$", re.IGNORECASE)
+_MINUS = re.compile(r"(?:(?:^|(?<=[ (=:\[+*×÷,|<>^/{]))-[$£€₹]?|(?<=[$£€₹])-|\b(?:negative|minus) )$", re.IGNORECASE)
 _SIGN_PLACE = re.compile(r"(?:^|\b(?:is|was|to|of|at|from|and|be|by|reached|reads|shows|showed|than) )$", re.IGNORECASE)
-
-
-@dataclass(frozen=True, slots=True)
-class Numeral:
-    """A number at a span of plain text. A time's value is its minutes after midnight, a date's its first number."""
-
-    start: int
-    end: int
-    value: Fraction
-    style: Style
 
 
 def find_numerals(text: str) -> tuple[list[Numeral], str | None]:
     """Every number in plain text, in order, and a complaint if one of them cannot be read safely."""
     text = text.translate(_TURKISH_I)
     faults: list[str] = []
-    starts = [numeral for match in _DIGITS.finditer(text) for numeral in _from_digits(match, faults)]
+    starts = find_times(text)
+    starts += [numeral for match in _DIGITS.finditer(text) for numeral in _from_digits(match, faults)]
+    starts += [_from_point(match) for match in _POINT.finditer(text)]
     starts += [Numeral(*span, value, "ordinal" if ranks else "words") for span, value, ranks in spelled_numbers(text)]
     starts += [numeral for match in _WORD.finditer(text) if (numeral := _from_word(match))]
     numerals: list[Numeral] = []
-    for numeral in sorted(starts, key=lambda n: (n.start, n.style == "ordinal", -n.end)):
+    for numeral in sorted(starts, key=lambda n: (n.start, n.style != "date", n.style != "time", n.style == "ordinal", -n.end)):
         previous = numerals[-1] if numerals else None
         if previous and numeral.start < previous.end:
             continue
         numeral = _extend(text, numeral)
         if previous and _continues(text, previous, numeral):
             numerals[-1] = replace(previous, end=numeral.end, value=previous.value + numeral.value)
+        elif previous and _ends_year(text, previous, numeral):
+            numerals[-1] = replace(previous, end=numeral.end, value=previous.value * 100 + numeral.value)
         else:
             numerals.append(_signed(text, numeral, previous))
-    dates = {(n.start, n.end) for n in numerals if n.style == "date"}
+    whole = {(n.start, n.end) for n in numerals}
     for match in _AMBIGUOUS.finditer(text):
         is_list = re.match(r",? (?:and|or) \d|, \d|\)", text[match.end() :]) and "." not in match[0]
-        if not is_list and match.span() not in dates:
+        if not is_list and match.span() not in whole:
             faults.append(
                 f"{match[0]!r} could be one number or two. Write decimals with a point, and lists with spaces."
             )
     return numerals, next(iter(faults), None)
-
-
-@lru_cache(maxsize=2)
-def _mentions(text: str, topic: re.Pattern[str]) -> bool:
-    """Remembered, because every number of a text may ask."""
-    return bool(topic.search(text))
 
 
 def _exact(digits: str) -> Fraction:
@@ -121,17 +112,12 @@ def _from_digits(match: re.Match[str], faults: list[str]) -> list[Numeral]:
 
     if match["date"]:
         return [Numeral(start, end, separately()[0].value, "date")]
-    if match["clock"] and _mentions(text, _RATIO):
-        return separately()
-    if match["time"] or match["clock"]:
-        hours, minutes, *_ = [piece.value for piece in separately()] + [Fraction(0)]
-        if meridiem := re.compile(_MERIDIEM, re.IGNORECASE).match(text, end):
-            hours = hours % 12 + 12 * ("p" in meridiem[0].lower())
-        return [Numeral(start, end, hours * 60 + minutes, "time")]
+    if match["dotted"]:
+        return [Numeral(start, end, _exact(match[0].replace(".", "")), "digits")]
     if match["ordinal"]:
         return [Numeral(start, end, _exact(match["ordinal"]), "ordinal")]
-    if match["decimal"]:
-        return [Numeral(start, end, _exact(match["decimal"]), "digits")]
+    if match["decimal"] or match["exponent"]:
+        return [Numeral(start, end, _exact(match[0]), "digits")]
     if not _exact(match["bottom"]):
         faults.append(f"{match[0]!r} divides by zero.")
         return separately()
@@ -139,6 +125,11 @@ def _from_digits(match: re.Match[str], faults: list[str]) -> list[Numeral]:
     if match["whole"] and part >= 1:
         return [separately()[0], Numeral(match.start("top"), end, part, "fraction")]
     return [Numeral(start, end, _exact(match["whole"] or "0") + part, "fraction")]
+
+
+def _from_point(match: re.Match[str]) -> Numeral:
+    digits = "".join(str(DIGIT_WORDS[word]) for word in match[1].casefold().split())
+    return Numeral(*match.span(), Fraction(f"0.{digits}"), "words")
 
 
 def _from_word(match: re.Match[str]) -> Numeral | None:
@@ -155,7 +146,7 @@ def _from_word(match: re.Match[str]) -> Numeral | None:
     if word in SCALES:
         return Numeral(start - 2 * bool(article), end, Fraction(SCALES[word]), "multiplier")
     is_share = _OF_SOMETHING.match(text, end) or re.match(r" (?:are|were|is|was|have|had|to)\b", text[end:])
-    if article and (is_share or (word == "quarter" and not _mentions(text, _COINS))):
+    if article and (is_share or (word == "quarter" and not mentions(text, _COINS))):
         return Numeral(start - len(article[0]), end, Fraction(1, DENOMINATORS[word]), "fraction_words")
     return None
 
@@ -168,8 +159,6 @@ def _extend(text: str, numeral: Numeral) -> Numeral:
     """Take in what follows a number and belongs to it: "thirds", "and a half", "million", "dozen"."""
     if numeral.style in ("ordinal", "time", "date", "multiplier"):
         return numeral
-    if text[numeral.end : numeral.end + 8].lower() == " o'clock":
-        return replace(numeral, value=numeral.value * 60, style="time")
     start, end, value, style = numeral.start, numeral.end, numeral.value, numeral.style
     if style in ("words", "digits") and (part := _PART.match(text, end)) and _is_fraction(numeral, part):
         end, value, style = part.end(), value / _denominator(part[1]), "fraction_words"
@@ -177,8 +166,8 @@ def _extend(text: str, numeral: Numeral) -> Numeral:
         count = {"two": 2, "three": 3}.get((part[1] or "").lower(), 1)
         if part[1] and not _RANKED.match(text, part.end()):
             end, value, style = part.end(), value + Fraction(count, _denominator(part[2])), "fraction_words"
-    if short := _SHORT_SCALE.match(text, end) if text[start - 1 : start] in list("$£€₹") else None:
-        return Numeral(start, short.end(), value * _SHORT_SCALES[short[0].lower()], "words")
+    if style == "digits" and (scale_letters := _short_scale(text, numeral)):
+        return Numeral(start, scale_letters.end(), value * _SHORT_SCALES[scale_letters[1].strip().lower()], "words")
     while (scale := _SCALE.match(text, end)) and (value < 1 or not scale[0].lower().startswith((" a", " of"))):
         end, value, style = scale.end(), value * SCALES[scale[1].lower()], "words"
         if value > 10**MAX_DIGITS:
@@ -186,9 +175,17 @@ def _extend(text: str, numeral: Numeral) -> Numeral:
     return Numeral(start, end, value, style)
 
 
+def _short_scale(text: str, numeral: Numeral) -> re.Match[str] | None:
+    """The letters of "$2m", "15k" and "2 bn", but not of "400m", "a 5k run" or "3k + 1 = 7"."""
+    if text[numeral.start - 1 : numeral.start] in list("$£€₹") and (short := _MONEY_SCALE.match(text, numeral.end)):
+        return short
+    short = _SHORT_SCALE.match(text, numeral.end)
+    return None if short and short[1] in "kK" and mentions(text, _OTHER_K) else short
+
+
 def _are_coins(part: re.Match[str], word: str) -> bool:
     is_quarter = word.lower().startswith("quarter") and not part[0].startswith("-")
-    return is_quarter and not _OF_SOMETHING.match(part.string, part.end()) and _mentions(part.string, _COINS)
+    return is_quarter and not _OF_SOMETHING.match(part.string, part.end()) and mentions(part.string, _COINS)
 
 
 def _is_fraction(numeral: Numeral, part: re.Match[str]) -> bool:
@@ -208,6 +205,14 @@ def _continues(text: str, previous: Numeral, numeral: Numeral) -> bool:
     gap = text[previous.end : numeral.start]
     is_joined = numeral.style == "words" and gap in (" ", ", ") and SCALES.get(scale, 0) >= 1000
     return is_joined and numeral.value < SCALES[scale]
+
+
+def _ends_year(text: str, previous: Numeral, numeral: Numeral) -> bool:
+    """Whether two numbers are the halves of "in nineteen fifty two"."""
+    gap = text[previous.end : numeral.start].lower()
+    is_rest = numeral.value in range(10, 100) if gap in (" ", "-") else gap == " oh " and numeral.value in range(10)
+    is_century = previous.style == numeral.style == "words" and previous.value in range(15, 21)
+    return is_century and is_rest and bool(_IN_YEAR.search(text, max(0, previous.start - 8), previous.start))
 
 
 def _signed(text: str, numeral: Numeral, previous: Numeral | None) -> Numeral:

@@ -7,12 +7,16 @@ from functools import cached_property, lru_cache
 
 from wordsums.errors import UnreadableError
 from wordsums.expression import Number
-from wordsums.text.markup import to_plain, unreadable_notation
-from wordsums.text.numerals import Numeral, Style, find_numerals
+from wordsums.text.doubts import find_doubt
+from wordsums.text.layout import lay_out
+from wordsums.text.markup import unreadable_notation
+from wordsums.text.numeral import Numeral, Style
+from wordsums.text.numerals import find_numerals
+from wordsums.text.options import Option
 from wordsums.text.tagging import Kind, tag
 
 MAX_CHARACTERS = 2000
-MAX_QUANTITIES = 24
+MAX_QUANTITIES = 60
 
 _PERCENT = re.compile(r" ?(?:%|per ?cent\b)", re.IGNORECASE)
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
@@ -31,6 +35,8 @@ class Quantity:
     is_percent: bool
     plain_span: tuple[int, int]
     """Its place in `Reading.plain`."""
+    is_24_hour: bool = False
+    """For a time, whose value is its minutes after midnight: whether the text settles am or pm."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +50,14 @@ class Reading:
     """Where the problem begins in `plain`, after any item number."""
     fault: str | None = None
     """Why the text must be declined, if it uses notation that cannot be read or has too many numbers."""
+    doubt: str | None = None
+    """Why any answer is unsure at best, if a word changes a number in a way that the reading leaves out."""
+    options: tuple[Option, ...] = ()
+    """The multiple-choice options that end the text."""
+    shows_options: bool = False
+    """Whether the question needs its options, which then end `plain` as a list and have their quantities."""
+    answer_line: str = ""
+    """The unit on the answer line: "cm" for "Ans: ___ cm", and "$" for "$___"."""
 
     @property
     def body(self) -> str:
@@ -77,7 +91,8 @@ def read(text: str) -> Reading:
         raise UnreadableError(f"The text has {len(text):,} characters, and the limit is {MAX_CHARACTERS:,}.")
     if _CONTROL.search(text):
         raise UnreadableError("The text holds binary data.")
-    plain = to_plain(text)
+    layout = lay_out(text)
+    plain = layout.plain
     numerals, fault = find_numerals(plain.text)
     tagged, body_start = tag(plain.text, numerals)
 
@@ -85,12 +100,22 @@ def read(text: str) -> Reading:
         start, end = plain.origin(numeral.start, numeral.end)
         is_percent = bool(_PERCENT.match(plain.text, numeral.end))
         span = (numeral.start, numeral.end)
-        return Quantity(text[start:end], start, end, numeral.value, kind, numeral.style, is_percent, span)
+        return Quantity(text[start:end], start, end, numeral.value, kind, numeral.style, is_percent, span, numeral.is_24_hour)
 
     if len(tagged) > MAX_QUANTITIES:
         fault = f"The text has {len(tagged)} numbers, and the limit is {MAX_QUANTITIES}."
     quantities = tuple(quantity(*pair) for pair in tagged)
-    return Reading(text, plain.text, quantities, body_start, unreadable_notation(plain.text) or fault)
+    return Reading(
+        text,
+        plain.text,
+        quantities,
+        body_start,
+        fault=unreadable_notation(plain.text) or fault,
+        doubt=find_doubt(plain.text, [numeral for numeral, kind in tagged if kind == "amount"]),
+        options=layout.options,
+        shows_options=layout.shows_options,
+        answer_line=layout.answer_line,
+    )
 
 
 def find_quantities(text: str) -> list[Quantity]:

@@ -10,14 +10,21 @@ _OPENER = re.compile(r"(?:How|What|Find|Calculate|If|The|It|He|She|They|There|Ea
 _SHORTENED = re.compile(r"\b(?:[ap]\.m|oz|lbs?|ft|in|yd|mi|sq|cu|min|hrs?|etc|k?[gm]|[cm]m|m?l)$", re.IGNORECASE)
 _COMMAND = r"(?:find|calculate|work out|compute|determine|evaluate|solve|figure out|convert|express|simplify|estimate)"
 _OPERATE = r"(?:add|subtract|multiply|divide|share|increase|decrease|deduct|take|double|triple|halve|change)"
+_TASK = (
+    r"(?:round|write|rewrite|list|order|arrange|sort|name|put|complete|continue|compare|tell|give|state|fill in|choose"
+    r"|select|circle|tick|identify|reduce|count|true or false)"
+)
+_OPENS_QUESTION = r"(?:is|are|does|do|did|will|can|who|whose|which|when)"
 _WAYS_TO_ASK = [
+    rf"(?:^|[,:;)] |\bplease ){_TASK}\b(?! (?:of|is|was|has|[A-Z]\b ?(?:is|has|:))|:? ?\|| ?:(?<!false:))",
+    rf"^{_OPENS_QUESTION}\b.*[^.!]$|\btrue or false\b",
     r"\?|_{2,}|\.{4,}|\bwhat(?:'?s)?\b",
     r"\bhow (?:m[a-z]{2,4}|long|far|old|tall|high|wide|deep|heavy|fast|big|often)\b",
     rf"(?:^|[,:;)] ?|\b(?:please|so) )(?:{_COMMAND}|{_OPERATE})\b|\b{_COMMAND} (?:the|his|her|its|their)\b",
     r"^from \S+ subtract\b|^(?:write|give|state) (?:the|.* (?:in|as an?) \w+\.?$)",
     r"(?:\b(?:is|are|was|be|equals|to)|=):?$",
     r"^(?:the )?(?:lcm|hcf|gc[fd]|sum|product|average|mean|perimeter|area|half|\w+ common \w+|[\d./]+%?) of .*\w$",
-    r"^[\d\s.,()%/]+[-+*/x×÷][^a-wyz]+$|^[\w.,-]+ (?:plus|minus|times|(?:divided|multiplied) by) [\w.,-]+$",
+    r"^-?[\d\s.,()%/]+[-+*/x×÷^][^a-wyz]+$|^[(\d\s]*[√∛][^a-wyz]+$|^[\w.,-]+ (?:plus|minus|times|(?:divided|multiplied) by) [\w.,-]+$",
 ]
 _ASKING = re.compile("|".join(_WAYS_TO_ASK), re.IGNORECASE)
 _DIRECT = re.compile(

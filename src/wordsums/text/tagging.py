@@ -3,7 +3,8 @@
 import re
 from typing import Literal
 
-from wordsums.text.numerals import Numeral
+from wordsums.text.marks import part_marks
+from wordsums.text.numeral import Numeral
 
 Kind = Literal["amount", "year", "time", "date", "ordinal", "label"]
 
@@ -41,6 +42,7 @@ _ADJECTIVE_BEFORE = re.compile(
     re.IGNORECASE,
 )
 _NOT_A_COUNT_AFTER = re.compile(r" (?:another|by one)\b", re.IGNORECASE)
+_SPOKEN_YEAR = re.compile(r"(?:[a-z]+teen|twenty)[ -](?:[a-z]+ty|[a-z]+teen|ten|eleven|twelve|oh)\b", re.IGNORECASE)
 _SOME_DAY = re.compile(r"(?:^|[.?!] )one (?:day|morning|afternoon|evening|night)(?:,| (?:he|she|they|a|the)\b)", re.I)
 
 
@@ -50,10 +52,11 @@ def tag(text: str, numerals: list[Numeral]) -> tuple[list[tuple[Numeral, Kind]],
     body_start = item.end() if item else 0
     some_days = {match.start() + match[0].lower().index("one") for match in _SOME_DAY.finditer(text)}
     tagged: list[tuple[Numeral, Kind]] = []
+    marked = {place for mark in part_marks(text, body_start) for place in range(mark.start, mark.end)}
     has_year = False
     for numeral in numerals:
         before = text[max(0, numeral.start - 40) : numeral.start]
-        if numeral.start < body_start:
+        if numeral.start < body_start or numeral.start in marked:
             tagged.append((numeral, "label"))
         elif numeral.start not in some_days and not _is_pronoun(text, numeral, before):
             kind = _kind(text, numeral, before, has_year)
@@ -73,6 +76,8 @@ def _kind(text: str, numeral: Numeral, before: str, has_year: bool) -> Kind:
     if numeral.style in ("ordinal", "time", "date"):
         return numeral.style
     written = text[numeral.start : numeral.end]
+    if numeral.style == "words" and _SPOKEN_YEAR.match(written):
+        return "year"
     if not written.isdigit():
         return "amount"
     stands_alone = bool(_AFTER_NAME.match(text, numeral.end))

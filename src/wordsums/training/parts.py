@@ -10,7 +10,6 @@ from wordsums.expression import TRAVERSALS, Traversal
 from wordsums.inference.folder import Settings
 from wordsums.inference.inputs import NetworkInput
 from wordsums.inference.vocabulary import Vocabulary
-from wordsums.text.quantities import MAX_QUANTITIES
 
 
 class Options(Settings):
@@ -96,14 +95,18 @@ class Unchanged(Encoder):
         return Encoded(words, batch.mask, batch.pooling)
 
 
+PLACEHOLDERS = 24
+"""How many operands have a symbol of their own. Stored models have this many rows."""
+
+
 class Placeholders(nn.Module):
     """A decoder's first and last layer, where the first, second and later operands are symbols like any other."""
 
     def __init__(self, vocabulary: Vocabulary, embedding_width: int, state_width: int) -> None:
         super().__init__()
         self.fixed = len(vocabulary.fixed)
-        self.inputs = nn.Embedding(self.fixed + MAX_QUANTITIES, embedding_width)
-        self.outputs = nn.Linear(state_width, self.fixed + MAX_QUANTITIES)
+        self.inputs = nn.Embedding(self.fixed + PLACEHOLDERS, embedding_width)
+        self.outputs = nn.Linear(state_width, self.fixed + PLACEHOLDERS)
 
     def embed(self, symbols: Tensor) -> Tensor:
         """The vectors of symbols."""

@@ -10,7 +10,8 @@ from wordsums.english.number_words import DENOMINATORS, SCALES
 from wordsums.errors import UnreadableError
 from wordsums.files.banks.columns import DATE_FAULT
 from wordsums.text.markup import to_plain, unreadable_notation
-from wordsums.text.numerals import Numeral, find_numerals
+from wordsums.text.numeral import Numeral
+from wordsums.text.numerals import find_numerals
 from wordsums.units.measures import HOURS, MINUTES, MONEY, POUNDS, Unit, unit_at
 
 _LONGEST = 400
@@ -113,7 +114,7 @@ def _are_same(a: Amount, b: Amount) -> bool:
 def _one_amount(text: str, decimal_comma: bool) -> Key:
     tolerance = _TOLERANCE.search(text)
     text = _respelt(_TOLERANCE.sub("", text))
-    if _NO_AMOUNT.search(text) or unreadable_notation(text):
+    if _NO_AMOUNT.search(text) or unreadable_notation(text) or set(text) & set("^√∛"):
         return Key(fault=_NOT_A_NUMBER)
     if found := _REMAINDER.fullmatch(text):
         quotient, remainder = (int(digits.replace(",", "")) for digits in found.groups() if digits)

@@ -1,0 +1,51 @@
+"""The marks of a problem's parts: (a), b., (iii), "Part A:" and 2)."""
+
+import re
+from dataclasses import dataclass
+
+from wordsums.text.sentences import is_question
+
+_LABEL = r"[a-h]|i{1,3}|iv|vi{0,3}|[1-9]"
+_MARK = re.compile(
+    rf"(?:(?<![^\s.?:;,])(?:\((?P<bracketed>{_LABEL})\)|(?P<closed>{_LABEL})\)|part \(?(?P<named>{_LABEL})\b(?:\)|[:.]| -)?)"
+    rf"|(?:^|(?<=[.?!:;] ))(?P<dotted>{_LABEL})\.(?= )) ?",
+    re.IGNORECASE,
+)
+_ROMAN = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii"]
+_SERIES = (list("abcdefgh"), list("ABCDEFGH"), _ROMAN, [numeral.upper() for numeral in _ROMAN], list("123456789"))
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """A part's label, and the span of its mark in plain text."""
+
+    label: str
+    start: int
+    end: int
+
+
+def part_marks(plain: str, body_start: int = 0) -> list[Mark]:
+    """The marks of the longest series from its beginning, which may be just one."""
+    found = [match for match in _MARK.finditer(plain, body_start) if _is_mark(match)]
+    best: list[Mark] = []
+    for series in _SERIES:
+        marks: list[Mark] = []
+        for match in found:
+            if series[len(marks) : len(marks) + 1] == [label := match[match.lastgroup or 0]]:
+                marks.append(Mark(label, *match.span()))
+        best = max(best, marks, key=len)
+    return best
+
+
+def _is_mark(match: re.Match[str]) -> bool:
+    """Tell a mark from the end of "(3 + 1)", and from the numbers of "Score: 1. Tom" and "Part 1 has 20 pages"."""
+    text = match.string
+    before, after = text[max(0, match.start() - 40) : match.start()], text[match.end() : match.end() + 200]
+    if match["closed"] and before.rfind("(") > before.rfind(")"):
+        return False
+    if match["named"]:
+        return (before.strip()[-1:] in ".?!:;" or not before) and not after[:1].islower() and is_question(after)
+    if not match[match.lastgroup or 0].isdigit():
+        return True
+    starts_sentence = before.strip()[-1:] in (".?!" if match["dotted"] else ".?!:;") or before.endswith(("following: ", "questions: "))
+    return starts_sentence and after[:1].isalpha()
