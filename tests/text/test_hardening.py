@@ -48,7 +48,9 @@ def test_runs_that_made_patterns_backtrack_are_read_far_past_the_limit():
 
 def test_many_questions_each_keep_the_story():
     parts = split_parts(read("Ann has 5 figs. " + "What is left? " * 140))
-    assert [read(part.text).plain for part in parts] == ["Ann has 5 figs. What is left?"] * 140
+    assert [read(part.text).plain for part in parts] == [
+        "Ann has 5 figs." + " What is left?" * n for n in range(1, 141)
+    ]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's cap on a process's memory")

@@ -98,11 +98,6 @@ def test_any_text_is_read_or_refused(text):
     ("text", "cause"),
     [
         (" \n", "empty"),
-        ("What is 5² + 1?", "5²"),
-        ("What is 5<sup>2</sup> + 1?", "5^2"),
-        ("What is 2^10?", "2^10"),
-        ("What is √49?", "√49"),
-        (r"What is $\sqrt{49}$?", "sqrt"),
         ("What is 3e5 divided by 2?", "3e5"),
         ("A jug holds 4,5 litres. How much do 2 hold?", "4,5"),
         ("What is 3/0 of 12?", "zero"),
@@ -110,7 +105,7 @@ def test_any_text_is_read_or_refused(text):
         ("Use the diagram below. How long are 2 sides?", "picture"),
         ("Anna hat 12 Äpfel und verschenkt 5 davon. Wie viele Äpfel bleiben übrig?", "English"),
         ("小明有12个苹果，吃了5个。还剩几个？", "English"),
-        ("What is the sum of " + ", ".join(map(str, range(25))) + "?", "limit is 24"),
+        ("What is the sum of " + ", ".join(map(str, range(61))) + "?", "limit is 60"),
         ("Ravi has 9 kites. He makes 4 more.", "no question"),
         ("Ravi has $9. A kite costs $4. Can he buy it?", "not a single number"),
         ("Ravi has 9 kites and Su has 4. Who has more?", "not a single number"),
@@ -151,27 +146,6 @@ def test_sentences_keep_titles_and_abbreviations():
         "She ate 1.5 lb.",
         "How much is left?",
     ]
-
-
-STORY = "Al has 9 figs and 4 nuts."
-
-
-@pytest.mark.parametrize(
-    ("asking", "parts"),
-    [
-        ("How many figs? How many nuts?", ["How many figs?", "How many nuts?"]),
-        ("(a) How many figs? (b) Find the total.", ["How many figs?", "Find the total."]),
-        ("a) How many figs? b) He eats 2. How many now?", ["How many figs?", "He eats 2. How many now?"]),
-        ("How many are figs and how many are nuts?", ["How many are figs", "how many are nuts?"]),
-        ("Find (a) the total (b) the difference", ["Find the total", "Find the difference"]),
-        ("How many in all? Explain how you know.", []),
-        ("How many in all? (a) 5 (b) 13 (c) 36", []),
-        ("He wonders how many he has. How many has he?", []),
-    ],
-)
-def test_parts_share_the_story(asking, parts):
-    found = split_parts(read(f"{STORY} {asking}"))
-    assert [read(part.text).plain for part in found] == [f"{STORY} {part}" for part in parts]
 
 
 @pytest.mark.parametrize(

@@ -168,8 +168,6 @@ class Solver:
         for part in parts:
             own = read(part.text)
             solution = self._solve_question(own, variants, screening.reason_to_decline_question(own))
-            if part.may_depend and solution.status == "solved":
-                solution = replace(solution, status="unsure", reason="It may depend on an earlier question's numbers.")
             solutions.append(replace(solution, question=part.question))
         statuses = {solution.status for solution in solutions}
         status: Status = statuses.pop() if len(statuses) == 1 else "unsure"

@@ -6,18 +6,24 @@ from wordsums.text.numeral import Numeral
 from wordsums.text.numerals import COUNTED_THINGS
 
 _VAGUE = re.compile(
-    r"\b(?:a couple(?: of| more| (?:hundred|thousand|dozen))|umpteen|[zgj]a?z?illions?|baker's dozen|a (?:gross|score) of(?= [a-z]+s\b)"
+    r"\b(?:a couple(?: of| more| (?:hundred|thousand|dozen))|umpteen|[zgj]a?z?illions?|baker's dozen|a (?:gross"
+    r"|score) of(?= [a-z]+s\b)"
     r"|(?:a few|several) (?:dozen|hundred|thousand|million)|fourscore|threescore|factorial of)\b",
     re.IGNORECASE,
 )
 _CHANGES = re.compile(
     r"(?:[ -](?:gross(?! (?:pay|income|salary|weight|mass|profit|per|a|each))|score(?= (?:and|of|years|[a-z]+s)\b)"
-    r"|grand(?= (?:a|an|on|in|for|to|and|per|each|from)\b|[.,?])|factorial|recurring|repeating|something|or so|and a bit"
+    r"|grand(?= (?:a|an|on|in|for|to|and|per|each|from)\b|[.,?])|factorial|recurring|repeating|something|or so"
+    r"|and a bit"
     r"|mil|quadrillion|milliard)|-odd|-?ish|-plus)\b",
     re.IGNORECASE,
 )
-_RANGE_CUE = re.compile(r"\b(?:takes?|took|for|about|lasts?|needs?|costs?|weighs?|holds?|has|are|[a-z]+s) [$£€₹]?$", re.I)
-_NO_RANGE = re.compile(r"\b(?:ratios?|from|scale|odds|ages?|numbers|pages|grades|digits|integers|adds|rounds|years|classes)\b", re.I)
+_RANGE_CUE = re.compile(
+    r"\b(?:takes?|took|for|about|lasts?|needs?|costs?|weighs?|holds?|has|are|[a-z]+s) [$£€₹]?$", re.I
+)
+_NO_RANGE = re.compile(
+    r"\b(?:ratios?|from|scale|odds|ages?|numbers|pages|grades|digits|integers|adds|rounds|years|classes)\b", re.I
+)
 _THING = re.compile(r" (?!is\b|was\b|as\b)[a-z]+s\b", re.IGNORECASE)
 _DOTTED = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 _COUNTED = re.compile(COUNTED_THINGS, re.IGNORECASE)

@@ -3,11 +3,10 @@
 import re
 from dataclasses import dataclass
 
-from wordsums.text.sentences import is_question
-
 _LABEL = r"[a-h]|i{1,3}|iv|vi{0,3}|[1-9]"
 _MARK = re.compile(
-    rf"(?:(?<![^\s.?:;,])(?:\((?P<bracketed>{_LABEL})\)|(?P<closed>{_LABEL})\)|part \(?(?P<named>{_LABEL})\b(?:\)|[:.]| -)?)"
+    rf"(?:(?<![^\s.?:;,])(?:\((?P<bracketed>{_LABEL})\)|(?P<closed>{_LABEL})\)|part \(?(?P<named>{_LABEL})\b(?:\)"
+    rf"|[:.]| -)?)"
     rf"|(?:^|(?<=[.?!:;] ))(?P<dotted>{_LABEL})\.(?= )) ?",
     re.IGNORECASE,
 )
@@ -40,12 +39,13 @@ def part_marks(plain: str, body_start: int = 0) -> list[Mark]:
 def _is_mark(match: re.Match[str]) -> bool:
     """Tell a mark from the end of "(3 + 1)", and from the numbers of "Score: 1. Tom" and "Part 1 has 20 pages"."""
     text = match.string
-    before, after = text[max(0, match.start() - 40) : match.start()], text[match.end() : match.end() + 200]
+    before, after = text[max(0, match.start() - 40) : match.start()], text[match.end() : match.end() + 1]
     if match["closed"] and before.rfind("(") > before.rfind(")"):
         return False
     if match["named"]:
-        return (before.strip()[-1:] in ".?!:;" or not before) and not after[:1].islower() and is_question(after)
+        return before.strip()[-1:] in ".?!:;" and after[:1].isupper()
     if not match[match.lastgroup or 0].isdigit():
         return True
-    starts_sentence = before.strip()[-1:] in (".?!" if match["dotted"] else ".?!:;") or before.endswith(("following: ", "questions: "))
-    return starts_sentence and after[:1].isalpha()
+    if match["dotted"]:
+        return after.isalpha() and (before.strip()[-1:] in ".?!" or before.endswith(("following: ", "questions: ")))
+    return after.isalpha() or before.strip()[-1:] in ".?!:;"

@@ -20,7 +20,9 @@ _LOOK_ALIKES = str.maketrans(
 )
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _LOWERED = "₀₁₂₃₄₅₆₇₈₉"
-_LENGTH_UNIT = r"(?<![a-z])(?:[mck]?m|in|ft|yd|mi|units?|[a-z]{0,5}met(?:er|re)s?|inch(?:es)?|feet|yards?|miles?|dm|(?<=/)s)"
+_LENGTH_UNIT = (
+    r"(?<![a-z])(?:[mck]?m|in|ft|yd|mi|units?|[a-z]{0,5}met(?:er|re)s?|inch(?:es)?|feet|yards?|miles?|dm|(?<=/)s)"
+)
 _GROUP = r"\{\s*([^{}]{1,80}?)\s*\}"
 
 
@@ -86,7 +88,8 @@ _RULES = [
         (r"&#?\w{1,14};", lambda match: html.unescape(match[0])),
         # A pair of dollar signs is TeX only around a command or a bare sum; otherwise it is money.
         (
-            r"(?<![\\\w])\$(?=(?:[^$a-z]{0,20}\\[a-z%][^$]{0,60}|[\d.,/ +*=-]{0,20}\d|[\w(). +*=-]{1,20}\^[^$]{0,20}[\d}])"
+            r"(?<![\\\w])\$(?=(?:[^$a-z]{0,20}\\[a-z%][^$]{0,60}|[\d.,/ +*=-]{0,20}\d"
+            r"|[\w(). +*=-]{1,20}\^[^$]{0,20}[\d}])"
             r"\$(?!\.?\d))|\$\$",
             "\ue000",
         ),
@@ -103,7 +106,10 @@ _RULES = [
     *_rules(
         (rf"(?<![{_RAISED}])([{_RAISED}]+)[/⁄]([{_LOWERED}]+)", _fraction),
         (r"[^\x00-\x7f]", _character),
-        (rf"({_LENGTH_UNIT}[²³])(?![{_RAISED}])|⁻?[{_RAISED}ⁿ]+", lambda match: [match.span()] if match[1] else _raised(match)),
+        (
+            rf"({_LENGTH_UNIT}[²³])(?![{_RAISED}])|⁻?[{_RAISED}ⁿ]+",
+            lambda match: [match.span()] if match[1] else _raised(match),
+        ),
         (r"(?<=[\d)])(?:\*\*| \*\* | ?\^ ?)(?=-?\d)", "^"),
         (r"(?:√ ?|\bsqrt ?)(?:\((\d[\d.,]*)\)|(?=[\d(]))", lambda match: ["√", match.span(1)] if match[1] else "√"),
         (rf"({_LENGTH_UNIT})\^([23])(?!\d)", lambda match: match[1] + _RAISED[int(match[2])]),

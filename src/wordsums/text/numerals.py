@@ -18,7 +18,10 @@ _MONTH = (
 _DAY = r"(?:[12]\d|3[01]|0?[1-9])"
 # "3 250-page books" and "3 250 ml cans" are three things, not 3,250.
 _SIZES_THINGS = r"-[a-z]|\ ?(?:m?l|k?g|[ck]?m|dollar|rupee|pound|gram|page)\ (?!less|plus|across|this)[a-z]{3,}s\b"
-COUNTED_THINGS = rf"[ ](?!(?:{MEASURE}|is|was|has|as|does|plus|minus|times|less|equals|gives|makes|rounds|lies|becomes)\b)(?:[a-z]+s|people|children|men|women)\b"
+COUNTED_THINGS = (
+    rf"[ ](?!(?:{MEASURE}|is|was|has|as|does|plus|minus|times|less|equals|gives|makes|rounds|lies|becomes)\b)"
+    r"(?:[a-z]+s|people|children|men|women)\b"
+)
 """What follows a number that can only be whole, so that "1.200 seats" are 1,200."""
 _DIGITS = re.compile(
     rf"""
@@ -30,8 +33,10 @@ _DIGITS = re.compile(
         {_MONTH}\.?\ {_DAY}(?:st|nd|rd|th)?\b(?![.,]\d)(?:,?\ \d{{4}}\b)?
       | \b{_MONTH}\.?\ {_DAY}(?:(?:st|nd|rd|th)\b(?:,?\ \d{{4}}\b)?|,\ \d{{4}}\b))
     | (?P<exponent>(?<=\^)\d+(?:\.\d+)?)
-    | (?P<dotted>(?<![\d.,])[1-9]\d{{0,2}}(?:(?:\.\d{{3}}){{2,}}(?![.,]?\d)|\.\d\d0(?={COUNTED_THINGS})))
-    | (?:(?P<whole>\d+)(?:\ and\ (?=\d/\d\b)|[ -]))?(?P<top>\d+)/(?P<bottom>\d+)(?!\.?\d|,\d{{3}}\b|\^)(?:(?:th|rd)s?\b)?
+    | (?P<dotted>(?<![\d.,])[1-9]\d{{0,2}}
+        (?:(?:\.\d{{3}}){{2,}}(?![.,]?\d)|\.\d\d0(?={COUNTED_THINGS})))
+    | (?:(?P<whole>\d+)(?:\ and\ (?=\d/\d\b)|[ -]))?(?P<top>\d+)/(?P<bottom>\d+)
+        (?!\.?\d|,\d{{3}}\b|\^)(?:(?:th|rd)s?\b)?
     | (?P<ordinal>\d+)(?:st|nd|rd|th)\b
     | (?P<decimal>
         (?:(?<!\d,)(?:[1-9]\d{{0,2}}(?:,\d{{3}})+ | [1-9]\d?(?:,\d\d)+,\d{{3}})(?!,?\d)
@@ -47,8 +52,11 @@ _WORD = re.compile(rf"\b(?:{'|'.join(MULTIPLIERS)}|half|{_PARTS}|dozen|lakh|cror
 _SCALE = re.compile(rf"(?:(?: of)? an?)?[ -]?({'|'.join(SCALES)})s?\b", re.IGNORECASE)
 _SHORT_SCALES = {"k": 10**3, "m": 10**6, "mn": 10**6, "bn": 10**9}
 _MONEY_SCALE = re.compile(r"(k|m)\b", re.IGNORECASE)
-_SHORT_SCALE = re.compile(r"(k(?! (?:run|race|walk|fun|road|charity|gold)\b)| ?[bm]n|(?-i:M)(?= [a-z]+s\b| people))\b", re.I)
+_SHORT_SCALE = re.compile(
+    r"(k(?! (?:run|race|walk|fun|road|charity|gold)\b)| ?[bm]n|(?-i:M)(?= [a-z]+s\b| people))\b", re.I
+)
 _OTHER_K = re.compile(r"=|(?<![\w'])k\b|\b(?:kobo|naira|simplify|expression|runs?|ran|race|kelvin)\b|₦", re.IGNORECASE)
+_THE_RACE = re.compile(r"(?:\ba|\bthe|'s) $", re.IGNORECASE)
 _POINT = re.compile(rf"(?<!the )(?<!\ba )\b(?:nought )?point((?: (?:{'|'.join(DIGIT_WORDS)})\b){{1,12}})", re.I)
 _IN_YEAR = re.compile(r"\b(?:in|since|year|until|by|from|to|of|and|is|was) $", re.IGNORECASE)
 _PART = re.compile(rf"[ -](half|halves|(?:{_PARTS})s?)\b", re.IGNORECASE)
@@ -75,7 +83,9 @@ def find_numerals(text: str) -> tuple[list[Numeral], str | None]:
     starts += [Numeral(*span, value, "ordinal" if ranks else "words") for span, value, ranks in spelled_numbers(text)]
     starts += [numeral for match in _WORD.finditer(text) if (numeral := _from_word(match))]
     numerals: list[Numeral] = []
-    for numeral in sorted(starts, key=lambda n: (n.start, n.style != "date", n.style != "time", n.style == "ordinal", -n.end)):
+    for numeral in sorted(
+        starts, key=lambda n: (n.start, n.style != "date", n.style != "time", n.style == "ordinal", -n.end)
+    ):
         previous = numerals[-1] if numerals else None
         if previous and numeral.start < previous.end:
             continue
@@ -104,7 +114,7 @@ def _exact(digits: str) -> Fraction:
 
 
 def _from_digits(match: re.Match[str], faults: list[str]) -> list[Numeral]:
-    text, (start, end) = match.string, match.span()
+    start, end = match.span()
 
     def separately() -> list[Numeral]:
         pieces = re.finditer(r"\d+", match[0])
@@ -180,7 +190,8 @@ def _short_scale(text: str, numeral: Numeral) -> re.Match[str] | None:
     if text[numeral.start - 1 : numeral.start] in list("$£€₹") and (short := _MONEY_SCALE.match(text, numeral.end)):
         return short
     short = _SHORT_SCALE.match(text, numeral.end)
-    return None if short and short[1] in "kK" and mentions(text, _OTHER_K) else short
+    is_race = _THE_RACE.search(text, max(0, numeral.start - 5), numeral.start) and numeral.value in (5, 10)
+    return None if short and short[1] in "kK" and (is_race or mentions(text, _OTHER_K)) else short
 
 
 def _are_coins(part: re.Match[str], word: str) -> bool:

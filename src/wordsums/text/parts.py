@@ -1,90 +1,79 @@
 """A text that asks several questions, as one problem for each."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import reduce
-from itertools import pairwise
 
-from wordsums.text.markup import to_plain
-from wordsums.text.quantities import Reading
-from wordsums.text.sentences import is_direct_question, is_question, sentences
+from wordsums.text.layout import lay_out
+from wordsums.text.marks import part_marks
+from wordsums.text.quantities import Reading, read
+from wordsums.text.sentences import clauses, is_direct_question, question_of, sentences
+from wordsums.text.tracked import PlainText, Span
 
 MAX_PARTS = 24
 
-_LETTER = r"[a-h]|i{1,3}|iv|vi?"
-_MARK = re.compile(rf"(?:(?<![^\s.?:;,])\(?({_LETTER})\)|(?:^|(?<=[.?:] ))({_LETTER})\.(?= )) ?", re.IGNORECASE)
-_SERIES = (list("abcdefgh"), ["i", "ii", "iii", "iv", "v", "vi"])
-_AND = " and "
-_AND_ASKS = re.compile(rf"(?<={_AND})(?=how (?:many|much)\b|what (?:is|was|will)\b)", re.IGNORECASE)
-_POINTS_AHEAD = re.compile(r"\b(?:missing number|in the (?:box|blank))\b", re.IGNORECASE)
-_ABOUT_METHOD = re.compile(r"\bhow (?:do|did|can) you (?:know|tell|check|work)|^\W*answer\b", re.IGNORECASE)
-
-Span = tuple[int, int]
+_POINTS_AHEAD = re.compile(r"\b(?:missing number|in the (?:box|blank))\b|^\w+[.:]$", re.IGNORECASE)
+_JOINT = re.compile(r"[,;]? (?:and )?\Z", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
 class Part:
-    """One question with its story. `text` is the whole text with the rest blanked, so spans keep their places."""
+    """One question. `text` has the story and earlier parts, and blanks for later ones, so spans keep their places."""
 
     text: str
     question: str
-    may_depend: bool
-    """Whether it has no numbers of its own, and an earlier question, now blanked, had some."""
+    label: str | None = None
+    """As the paper has it, without brackets: "a", "ii", "A" or "2". A part of a part is "b(ii)"."""
 
 
 def split_parts(reading: Reading) -> list[Part]:
     """The parts of a text with several questions, or marked (a), (b)...; empty if it asks just one."""
-    marks = _marks(reading)
-    edges = [reading.body_start, *(edge for mark in marks for edge in mark), len(reading.plain)]
-    sections = [span for span in zip(edges[::2], edges[1::2], strict=True) if span[0] < span[1]]
-    questions = [
-        span for section in sections[-len(marks) :] for span in _questions(reading.plain, section, bool(marks))
-    ]
-    if len(questions) < 2 or _POINTS_AHEAD.search(reading.plain[slice(*questions[0])]):
+    ends = list(_part_ends(reading.plain, (reading.body_start, len(reading.plain))))
+    if len(ends) < 2:
         return []
-
-    plain = to_plain(reading.text)
-    joins = [(end - len(_AND), end) for _, end in questions if plain.text[end - len(_AND) : end].lower() == _AND]
-
-    def blanked(text: str, span: Span) -> str:
-        first, last = plain.origin(*span)
-        return text[:first] + " " * (last - first) + text[last:]
-
-    story = reduce(blanked, [*marks, *joins], reading.text)
-    parts, had_amount = [], False
-    for place, (start, end) in enumerate(questions):
-        text = blanked(story, (end, len(plain.text))) if place < len(questions) - 1 else story
-        has_amount = _has_amount(reading, (start, end))
-        question = plain.text[start:end].removesuffix(_AND).strip(" ,;")
-        parts.append(Part(text, question, may_depend=had_amount and not has_amount))
-        story, had_amount = blanked(story, (start, end)), had_amount or has_amount
+    plain = lay_out(reading.text).plain
+    parts, story = [], reading.text
+    for label, end in ends:
+        joint = _JOINT.search(plain.text, max(0, end - 8), end)
+        last = joint.start() if joint else end
+        question = question_of(plain.text[reading.body_start : last]) or ""
+        parts.append(Part(_blanked_after(story, plain, last), question, label))
+        if joint and "and" in joint[0] and label is None and not read(question).operands:
+            # Left whole, "How many are red and how many are blue?" would ask for both.
+            first, after = plain.origin(last - len(question), end)
+            story = story[:first].ljust(after) + story[after:]
     return parts
 
 
-def _marks(reading: Reading) -> list[Span]:
-    found = list(_MARK.finditer(reading.plain, reading.body_start))
-    for series in _SERIES:
-        marks: list[Span] = []
-        for match in found:
-            if series[len(marks) : len(marks) + 1] == [(match[1] or match[2]).lower()]:
-                marks.append(match.span())
-        # After a whole question, lettered items that ask nothing are its multiple-choice options.
-        is_asked = marks and "?" in reading.plain[: marks[0][0]]
-        if len(marks) > 1 and (not is_asked or is_question(reading.plain[marks[0][1] : marks[1][0]])):
-            return marks
-    return []
+def _blanked_after(text: str, plain: PlainText, end: int) -> str:
+    """An answer line is not in the plain text, and stays with the question that it follows."""
+    rest = plain.text[end:].lstrip()
+    return text[: plain.origins[-len(rest)][0]].ljust(len(text)) if rest.strip(" ,;") else text
 
 
-def _questions(plain: str, section: Span, is_marked: bool) -> list[Span]:
+def _part_ends(plain: str, section: Span, label: str | None = None) -> Iterator[tuple[str | None, int]]:
+    start, end = section
+    marks = part_marks(plain[start:end])
+    if len(marks) > 1:
+        for mark, last in zip(marks, [*(start + mark.start for mark in marks[1:]), end], strict=True):
+            yield from _part_ends(plain, (start + mark.end, last), f"{label}({mark.label})" if label else mark.label)
+    else:
+        yield from ((label, last) for _, last in _unmarked(plain, section)[:-1])
+        yield label, end
+
+
+def _unmarked(plain: str, section: Span) -> list[Span]:
+    """The direct questions of a section. A sentence with a blank that follows a question only restates it."""
     offset = section[0]
     spans: list[Span] = []
+    is_open = False
     for start, end in sentences(plain[slice(*section)]):
-        start, end = start + offset, end + offset
-        if is_direct_question(plain[start:end]) and not _ABOUT_METHOD.search(plain[start:end]):
-            joins = [m.start() for m in _AND_ASKS.finditer(plain, start, end) if is_question(plain[start : m.start()])]
-            spans += pairwise([start, *joins, end])
-    return spans or [section] * is_marked
-
-
-def _has_amount(reading: Reading, span: Span) -> bool:
-    return any(q.kind == "amount" and span[0] <= q.plain_span[0] < span[1] for q in reading.quantities)
+        sentence, start, end = plain[start + offset : end + offset], start + offset, end + offset
+        if not is_direct_question(sentence):
+            is_open = False
+        elif spans and ((is_open and "___" in sentence) or _POINTS_AHEAD.search(plain[slice(*spans[-1])])):
+            spans[-1], is_open = (spans[-1][0], end), False
+        else:
+            spans += [(start + first, start + last) for first, last in clauses(sentence)]
+            is_open = "___" not in sentence
+    return spans

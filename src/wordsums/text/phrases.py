@@ -6,12 +6,14 @@ from wordsums.english.number_words import SCALES, spelled_value
 from wordsums.text.tracked import Pieces, PlainText
 
 MEASURE = (
-    r"(?:(?:kilo|centi|milli)?(?:met(?:re|er)|lit(?:re|er)|gram(?:me)?)|kilo|k?[gm]|[cm]m|m?l|mile|yard|f[oe][oe]t|inche?"
+    r"(?:(?:kilo|centi|milli)?(?:met(?:re|er)|lit(?:re|er)|gram(?:me)?)|kilo|k?[gm]|[cm]m|m?l|mile|yard|f[oe][oe]t"
+    r"|inche?"
     r"|second|sec|minute|min|hour|hr|day|week|month|year|centur(?:y|ie)|pound|lb|ounce|ton(?:ne)?|cup|pint|quart|gallon"
     r"|(?:tea|table)?spoon|acre|hectare|degree|unit|dollar|euro|rupee|cent|point|volt|amp)s?"
 )
 _AND_A_PART = re.compile(
-    r"\b(?P<count>[a-z]+|(?<![.,/])\d+) (?P<unit>[a-z]+) and (?P<part>(?:a|one)[ -](?:half|quarter|third)|three[ -]quarters)\b"
+    r"\b(?P<count>[a-z]+|(?<![.,/])\d+) (?P<unit>[a-z]+) and (?P<part>(?:a|one)[ -](?:half|quarter|third)"
+    r"|three[ -]quarters)\b"
     rf"(?![ -](?:of )?(?:an? |{MEASURE}\b(?<!dollars)(?<!pounds)))",
     re.IGNORECASE,
 )

@@ -100,7 +100,9 @@ def read(text: str) -> Reading:
         start, end = plain.origin(numeral.start, numeral.end)
         is_percent = bool(_PERCENT.match(plain.text, numeral.end))
         span = (numeral.start, numeral.end)
-        return Quantity(text[start:end], start, end, numeral.value, kind, numeral.style, is_percent, span, numeral.is_24_hour)
+        return Quantity(
+            text[start:end], start, end, numeral.value, kind, numeral.style, is_percent, span, numeral.is_24_hour
+        )
 
     if len(tagged) > MAX_QUANTITIES:
         fault = f"The text has {len(tagged)} numbers, and the limit is {MAX_QUANTITIES}."

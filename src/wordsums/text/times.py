@@ -26,9 +26,12 @@ _RELATIVE = _pattern(
     rf"{_START}(?:(?P<part>half|(?:a )?quarter)|(?P<count>\d\d?|{_TWO_FIGURES}|{_UNITS})(?P<unit> min(?:ute)?s?)?)"
     rf"[ -](?P<way>past|after|to|till|before)[ -](?P<hour>{_HOUR}|{_NAME})(?![.:,/]?\d)(?:\b|(?=[ap]m\b))"
 )
-_IN_FIGURES = _pattern(rf"{_START}(?P<hour>2[0-4]|[01]?\d)(?P<mark>[:.h ]?)(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d))?(?![.:,/]?\d)")
+_IN_FIGURES = _pattern(
+    rf"{_START}(?P<hour>2[0-4]|[01]?\d)(?P<mark>[:.h ]?)(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d))?(?![.:,/]?\d)"
+)
 _ON_THE_HOUR = _pattern(
-    rf"{_START}(?P<hour>{_HOUR})(?:[ -](?P<minute>{_TWO_FIGURES})|[ -]oh?[ -](?P<few>{_UNITS}))?(?![.:,/]?\d)(?:\b|(?=[ap]\.?m\b))"
+    rf"{_START}(?P<hour>{_HOUR})(?:[ -](?P<minute>{_TWO_FIGURES})|[ -]oh?[ -](?P<few>{_UNITS}))?(?![.:,/]?\d)(?:\b"
+    rf"|(?=[ap]\.?m\b))"
 )
 _BY_NAME = _pattern(rf"\b(?:(?:12(?:[:.]00)?|twelve)(?:{_O_CLOCK})? ?)?(?<![a-z])({_NAME})\b")
 
@@ -40,11 +43,20 @@ _HALF_OF_DAY = _pattern(
 _AT = _pattern(r"\b(?:at|until|till|by|it is|it's|it was|time is|shows|says|reads|before|after)(?: about| exactly)? $")
 _FROM = _pattern(r"\b(?:from|to|between|and) $|\d ?- ?$")
 _UNTIL_TIME = _pattern(rf"(?: to | and | until | till | ?- ?){_HOUR}(?:[:.][0-5]\d)?(?:{_SURELY_TIME.pattern}| noon)")
+_TO = _pattern(r"\bto $")
 _UNTIL = _pattern(r" (?:to|until|till)\b")
-_ENDS_PHRASE = _pattern(r"$|[.,?!;)]| ?- ?\d| (?:and|to|until|till|in|on|for|but|after|when|with|so|at|the|he|she|they|it|we|i)\b")
+_ENDS_PHRASE = _pattern(
+    r"$|[.,?!;)]| ?- ?\d| (?:and|to|until|till|in|on|for|but|after|when|with|so|at|the|he|she|they|it|we|i)\b"
+)
+_NAMES_RATIO = _pattern(r" (?:scale|ratio|odds)\b")
 _HOURS = _pattern(r" ?(?:h|hrs?|hours)\b")
-_ABOUT_TIME = _pattern(r"\b(?:what time|the time|how long|minutes|o'clock|clock|when (?:does|did|will|do)|[ap]\.?m|past)\b|\d[ap]m")
-_ABOUT_24_HOURS = _pattern(r"\b(?:12|24)[ -]?h(?:ou)?r?\b (?:clock|time|system)|(?<![\d.,])\b0\d[0-5]\d\b(?![.,]\d)|\bat [012]\d ?[0-5]\d ?h")
+_ABOUT_TIME = _pattern(
+    r"\b(?:what time|the time|how long|minutes|o'clock|clock|when (?:does|did|will|do)|[ap]\.?m|past)\b|\d[ap]m"
+)
+_ABOUT_24_NAMES_RATIO = _pattern(r" (?:scale|ratio|odds)\b")
+_HOURS = _pattern(
+    r"\b(?:12|24)[ -]?h(?:ou)?r?\b (?:clock|time|system)|(?<![\d.,])\b0\d[0-5]\d\b(?![.,]\d)|\bat [012]\d ?[0-5]\d ?h"
+)
 _ABOUT_RATIOS = _pattern(
     r"\b(?:ratios?|scale|proportion(?:al)?|simplif[a-z]+|simplest|lowest terms|equivalent|odds)\b"
     r"|: ?[\w?]{1,4} ?(?:=|::) ?[\w?]{1,4} ?:"
@@ -99,10 +111,12 @@ def _relative(text: str) -> Iterator[Numeral]:
         elif part:
             is_time = part != "half" and (ends or _follows(_AT, match) or mentions(text, _ABOUT_TIME))
         elif match["unit"]:
-            is_time = way in ("to", "till") and minutes < 30 and ends
+            is_time = way in ("to", "till") and minutes < 30 and (ends or mentions(text, _ABOUT_TIME))
         else:
-            is_placed = _follows(_AT, match) or (_follows(_FROM, match) and _precedes(_UNTIL, match))
-            is_placed = is_placed or (match["count"].isalpha() and not _follows(_FROM, match))
+            is_placed = (
+                _follows(_AT, match) or (_follows(_FROM, match) and _precedes(_UNTIL, match)) or _follows(_TO, match)
+            )
+            is_placed = is_placed or (not match["count"].isdigit() and not _follows(_FROM, match))
             is_about_time = mentions(text, _ABOUT_TIME) and not mentions(text, _ABOUT_RATIOS)
             is_time = minutes in (5, 10, 20, 25) and ends and is_placed and is_about_time
         if is_time:
@@ -115,10 +129,11 @@ def _in_figures(text: str) -> Iterator[Numeral]:
         mark, hour = match["mark"].lower(), match["hour"]
         is_placed = _follows(_AT, match) or _follows(_FROM, match)
         is_padded = len(hour) == 2 and hour.startswith("0")
-        if _precedes(_SURELY_TIME, match) and len(hour + mark) > 1 or mark == "h" and len(hour) == 2:
+        if (_precedes(_SURELY_TIME, match) and len(hour + mark) > 1) or (mark == "h" and len(hour) == 2):
             is_time = True
         elif mark == ":":
-            is_time = _follows(_AT, match) or is_padded or not mentions(text, _ABOUT_RATIOS)
+            is_timed = is_padded or (_follows(_AT, match) and not _precedes(_NAMES_RATIO, match))
+            is_time = is_timed or not mentions(text, _ABOUT_RATIOS)
         elif mark == ".":
             is_alone = hour != "0" and _precedes(_ENDS_PHRASE, match) and mentions(text, _ABOUT_TIME)
             is_time = is_padded or (is_placed and (is_alone or _precedes(_HALF_OF_DAY, match)))

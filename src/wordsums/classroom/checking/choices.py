@@ -7,18 +7,13 @@ from typing import Literal
 
 from wordsums.classroom.checking.keys import read_key, split_key
 from wordsums.files.banks.item import LETTERS, Item
-from wordsums.text.markup import to_plain
+from wordsums.text.layout import lay_out
+from wordsums.text.options import without_labels
 from wordsums.text.quantities import MAX_CHARACTERS
-from wordsums.text.sentences import is_question
 
 Numbering = Literal["value", "from_one", "from_zero"]
 """What a bank's keys mean when they are small whole numbers."""
 
-_MOST_OPTION_WORDS = 7
-_LETTERED = re.compile(r"(?<![^\s?:;,.|])(?:[(\[]([a-h])[)\]]|([a-h])(?: ?\)|[.:](?!m\b)| [-=] )) ?", re.IGNORECASE)
-_NUMBERED = re.compile(r"(?<![^\s?:;])(?:\(([1-8])\)|([1-8])(?:\)|\.(?= ))) ?")
-_HEADING = re.compile(r"(?:options|(?:answer )?choices|(?:choose|select|circle|pick)(?: [a-z]+){0,3}) ?[:.]\s*$", re.I)
-_LIST = re.compile(r"\b(?:options|choices|choose(?: from| one)?) ?: ?(.+)$", re.IGNORECASE)
 _NONE_OF_THESE = re.compile(r"\W*(?:none|neither)(?: of (?:the |these|them).*)?\W*|\W*not (?:here|given)\W*", re.I)
 _LETTER_KEY = re.compile(r"(?:(?:option|choice|answer)[ :_]*)?[(\[]?([a-z])(?:[)\].]*|(?:[)\].:]| [-=(]) ?(.+))", re.I)
 
@@ -32,19 +27,15 @@ class Choice:
 
 
 def separate_options(item: Item) -> Item:
-    """The item with any options taken out of its text, and without their labels."""
+    """The item with its options apart and unlabelled. They stay in its text too if the question needs them."""
     if len(item.text) > 2 * MAX_CHARACTERS:
         return item
-    plain = to_plain(item.text).text
-    for marks, labels in ((_LETTERED, "abcdefgh"), (_NUMBERED, "12345678")):
-        stem, options = _labelled(plain, marks, labels)
-        # "Find 10% of (a) 50 (b) 80" has parts, and so its key has several amounts.
-        has_parts = split_key(item.key, len(options)) and read_key(item.key).fault and not _letters(item.key)
-        if options and not has_parts:
-            return replace(item, text=stem, options=_without_labels(item.options) or options)
-    if (listed := _LIST.search(plain)) and _are_options(options := _split_list(listed[1])):
-        return replace(item, text=plain[: listed.start()].strip(" ("), options=item.options or options)
-    return replace(item, options=_without_labels(item.options))
+    layout = lay_out(item.text)
+    stored, options = without_labels(item.options), tuple(option.text for option in layout.options)
+    if not options or (split_key(item.key, len(options)) and read_key(item.key).fault and not _letters(item.key)):
+        return replace(item, options=stored)  # a key with an amount for each "option" shows that they are parts
+    text = item.text if layout.shows_options else item.text[: layout.options_start]
+    return replace(item, text=text, options=stored or options)
 
 
 def is_none_of_these(option: str) -> bool:
@@ -102,48 +93,3 @@ def _either(by_label: list[int], by_value: list[int], item: Item) -> Choice:
     by_label = [place for place in by_label if 0 <= place < len(item.options)]
     places = by_label if set(by_label) & set(by_value) else [*by_label, *by_value[:1]]
     return Choice(tuple(places), len(places) > 1)
-
-
-def _labelled(plain: str, pattern: re.Pattern[str], labels: str) -> tuple[str, tuple[str, ...]]:
-    """A text's stem, and the options that end it."""
-    marks: list[re.Match[str]] = []
-    for mark in pattern.finditer(plain):
-        label = (mark[1] or mark[2]).lower()
-        if label == labels[0]:
-            marks = [mark]
-        elif marks and label == labels[len(marks) : len(marks) + 1]:
-            marks.append(mark)
-    if len(marks) < 2:
-        return plain, ()
-    first, second = (plain[: mark.start()].lower().split()[-1:] for mark in marks[:2])
-    if first == second and re.fullmatch("[a-z]+", "".join(first)):
-        return plain, ()  # names, as in "Bus A: 30 seats, Bus B: 40 seats"
-    ends = [*(mark.start() for mark in marks[1:]), len(plain)]
-    options = tuple(
-        plain[mark.end() : end].strip(" ,;|").removesuffix(" or").rstrip(".,")
-        for mark, end in zip(marks, ends, strict=True)
-    )
-    stem = _HEADING.sub("", plain[: marks[0].start()]).strip()
-    return (stem, options) if stem and _are_options(options) else (plain, ())
-
-
-def _split_list(text: str) -> tuple[str, ...]:
-    return tuple(option.strip(" .)") for option in re.split(r" ?[;|] ?|, (?:or )?| or | / ", text))
-
-
-def _are_options(options: tuple[str, ...]) -> bool:
-    """Options are short and ask nothing, unlike a problem's parts."""
-    return len(options) > 1 and all(
-        option
-        and len(option.split()) <= _MOST_OPTION_WORDS
-        and not re.match(r"(?:in|on|at|if|for|after) ", option)
-        and not (is_question(option) and re.search(r"[?_]|[a-z]{3}", option))
-        for option in options
-    )
-
-
-def _without_labels(options: tuple[str, ...]) -> tuple[str, ...]:
-    marks = [_LETTERED.match(option) for option in options]
-    if all(mark and (mark[1] or mark[2]).upper() == letter for mark, letter in zip(marks, LETTERS, strict=False)):
-        return tuple(option[mark.end() :] for option, mark in zip(options, marks, strict=True) if mark)
-    return options
