@@ -53,8 +53,7 @@ _HOURS = _pattern(r" ?(?:h|hrs?|hours)\b")
 _ABOUT_TIME = _pattern(
     r"\b(?:what time|the time|how long|minutes|o'clock|clock|when (?:does|did|will|do)|[ap]\.?m|past)\b|\d[ap]m"
 )
-_ABOUT_24_NAMES_RATIO = _pattern(r" (?:scale|ratio|odds)\b")
-_HOURS = _pattern(
+_ABOUT_24_HOURS = _pattern(
     r"\b(?:12|24)[ -]?h(?:ou)?r?\b (?:clock|time|system)|(?<![\d.,])\b0\d[0-5]\d\b(?![.,]\d)|\bat [012]\d ?[0-5]\d ?h"
 )
 _ABOUT_RATIOS = _pattern(
