@@ -152,9 +152,15 @@ def test_weights_are_spread_over_files_of_bounded_size(tmp_path):
     assert max(path.stat().st_size for path in tmp_path.iterdir()) <= 1100
 
 
-@pytest.mark.parametrize("copies_of_the_stages", [1, 2], ids=["the same recipe", "one that has grown"])
-def test_a_killed_run_resumes_to_the_same_weights(recipe, tmp_path, monkeypatch, copies_of_the_stages):
-    short = adapt(recipe, samples=40)
+@pytest.mark.parametrize(
+    ("settings", "copies_of_the_stages"),
+    [({}, 1), ({}, 2), ({"adapter_rank": 4, "symbol_rate": 0.01, "bfloat16": False}, 1)],
+    ids=["the same recipe", "one that has grown", "with adapters"],
+)
+def test_a_killed_run_resumes_to_the_same_weights(folder, tmp_path, monkeypatch, settings, copies_of_the_stages):
+    monkeypatch.setattr(torch, "get_num_threads", lambda: 2)
+    monkeypatch.setattr(torch, "set_num_threads", lambda _: None)
+    short = adapt(load_recipe(folder / "tiny.toml", settings), samples=40)
     loop.train(short, tmp_path / "whole")
 
     def kill(progress):

@@ -13,11 +13,12 @@ from tokenizers import Tokenizer
 
 from wordsums.errors import RecipeError
 from wordsums.inference.folder import Manifest
+from wordsums.training.adapters import add_adapters
 from wordsums.training.networks.kinds import check_trust
 from wordsums.training.networks.network import Model, make_network
 from wordsums.training.recipe import Recipe
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 CHECKPOINT = "checkpoint.safetensors"
 
 OptimiserState = dict[int, dict[str, torch.Tensor]]
@@ -93,13 +94,14 @@ def load_checkpoint(folder: Path, recipe: Recipe) -> tuple[Model, OptimiserState
 
     check_trust(manifest, [recipe.decoder.kind, recipe.encoder.kind] if recipe.encoder else [])
     network = make_network(manifest)
+    model = Model(network, Tokenizer.from_str(metadata["tokenizer"]), manifest, set(tensors["trained_on"].tolist()))
+    add_adapters(model, recipe, measure=False)
     network.load_state_dict({name: tensors[f"network/{name}"] for name in network.state_dict()})
     optimiser: OptimiserState = {}
     for name, tensor in tensors.items():
         if name.startswith("optimiser/"):
             _, place, key = name.split("/")
             optimiser.setdefault(int(place), {})[key] = tensor.clone()
-    model = Model(network, Tokenizer.from_str(metadata["tokenizer"]), manifest, set(tensors["trained_on"].tolist()))
     return model, optimiser, progress
 
 

@@ -125,11 +125,14 @@ class Recipe(Settings):
     decoding: Decoding = Field(default_factory=Decoding)
     optimiser: Optimiser = Field(default_factory=Optimiser)
     bfloat16: bool = True
+    int8: bool = True
+    adapter_rank: int = Field(default=0, ge=0, le=1024)
     frozen_embeddings: bool = True
     frozen_layers: int = Field(default=0, ge=0)
     batch_size: int = Field(default=24, ge=1)
     encoder_rate: float = Field(default=5e-5, ge=0)
     decoder_rate: float = Field(default=5e-4, gt=0)
+    symbol_rate: float | None = Field(default=None, gt=0, allow_inf_nan=False)
     equivalent_forms: int = Field(default=12, ge=1)
     normalise_labels: bool = False
     other_decoders_weight: Rate = 0.5

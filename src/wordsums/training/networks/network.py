@@ -17,6 +17,7 @@ from wordsums.training.networks.kinds import decoder_class, encoder_class
 from wordsums.training.networks.mask_decoder import MaskDecoder
 from wordsums.training.networks.pointer import NEVER, PointerDecoder
 from wordsums.training.networks.pretrained import blank_encoder
+from wordsums.training.networks.unpadded import pretrained_states
 from wordsums.training.parts import Batch, Encoded
 
 Decode = Callable[[Traversal, Tensor, Tensor], Tensor]
@@ -43,7 +44,7 @@ class Network(nn.Module, ABC):
         if self.mask_decoder:
             states = self.mask_decoder(self.encoder, ids, mask)
         elif self.is_pretrained:
-            states = self.encoder(input_ids=ids, attention_mask=mask).last_hidden_state
+            states = pretrained_states(self.encoder, ids, mask)
         else:
             states = self.encoder(ids)
         return cast(Tensor, states)
