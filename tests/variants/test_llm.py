@@ -5,6 +5,7 @@ import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 
 import pytest
 from typer.testing import CliRunner
@@ -14,6 +15,8 @@ from wordsums.cli import app
 from wordsums.datasets import load
 from wordsums.expression import format_equation
 from wordsums.text import read
+from wordsums.variants.llm import queueing
+from wordsums.variants.llm.credentials import Credentials
 from wordsums.variants.llm.prompts import items
 from wordsums.variants.llm.rephraser import Chat, Rephraser, ServerError
 
@@ -47,7 +50,7 @@ def good_replies(request):
 class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        self.server.requests.append(request | {"key": self.headers["Authorization"]})
+        self.server.requests.append(request | {"key": self.headers["Authorization"], "headers": str(self.headers)})
         status, body = self.server.respond(request)
         if status is None:
             return
@@ -66,7 +69,9 @@ class Handler(BaseHTTPRequestHandler):
 
 @pytest.fixture(autouse=True)
 def own_environment(monkeypatch):
-    monkeypatch.setenv("OPENAI_API_KEY", KEY)
+    monkeypatch.setenv("WORDSUMS_LLM_KEY", KEY)
+    for name in ("OPENAI_API_KEY", "OPENAI_BASE_URL"):
+        monkeypatch.delenv(name, raising=False)
 
 
 @pytest.fixture
@@ -164,6 +169,8 @@ def test_a_truncated_reply_keeps_its_whole_items_once(server):
     [
         "Sure! Here they are:\n\n1. 3.5 kg is left.\nHow much?\n2) B?\n\nI hope this helps.",
         '<think>1. Plan</think>\n- "3.5 kg is left. How much?"\n- B?',
+        "1. Plan\n2. Check it?\n</think>\n\n1. 3.5 kg is left. How much?\n2. B?",
+        "1. 3.5 kg is left. How much?\n2. B?\n<think>3. Cut off",
         "**Version 1:**\n\n3.5 kg is left. How much?\n\n### Version 2\nB?",
         "Versions:\n```\n3.5 kg is left. How much?\n\nB?\n```",
     ],
@@ -248,7 +255,7 @@ def test_one_refused_prompt_does_not_stop_the_others(server):
     ("response", "cause", "requests"),
     [
         (failure(429, type="insufficient_quota", code="credit_balance_exhausted"), "out of credit", 1),
-        (failure(401, message=f"Wrong key {KEY}"), "refused the key in OPENAI_API_KEY", 1),
+        (failure(401, message=f"Wrong key {KEY}"), "refused the key in WORDSUMS_LLM_KEY", 1),
         (failure(400, message=f"Bad header {KEY}\x1b[2J"), r"400: Bad header \*\*\* \[2J", 1),
         ((404, {"error": "model 'stub' not found"}), "model 'stub' not found", 1),
         ((502, b"Bad gateway"), "502: Bad gateway", 3),
@@ -265,6 +272,90 @@ def test_a_failure_names_its_cause_and_the_server_is_then_left_alone(server, res
             chat.ask(HELLO)
         assert KEY not in str(caught.value)
     assert len(server.requests) == requests
+
+
+@pytest.fixture
+def openai_account(monkeypatch):
+    for name in ("API_KEY", "ORG_ID", "PROJECT_ID", "ADMIN_KEY"):
+        monkeypatch.setenv(f"OPENAI_{name}", f"private-{name}")
+    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", "X-Gateway: private-header")
+
+
+@pytest.mark.parametrize(("own_key", "sent"), [(KEY, f"Bearer {KEY}"), ("", None)])
+def test_another_server_gets_nothing_of_an_openai_account(server, dead_url, openai_account, monkeypatch, own_key, sent):
+    monkeypatch.setenv("WORDSUMS_LLM_KEY", own_key)
+    monkeypatch.setenv("OPENAI_BASE_URL", dead_url)
+    assert chat_with(server).ask(HELLO).text
+    [request] = server.requests
+    assert request["key"] == sent
+    assert "private" not in request["headers"]
+
+
+def test_the_server_in_openai_base_url_gets_the_account(server, openai_account, monkeypatch):
+    monkeypatch.setenv("OPENAI_BASE_URL", server.url + "/")
+    chat_with(server).ask(HELLO)
+    [request] = server.requests
+    assert request["key"] == "Bearer private-API_KEY"
+    assert "private-ORG_ID" in request["headers"]
+    assert "private-PROJECT_ID" in request["headers"]
+
+
+@pytest.mark.parametrize(
+    ("url", "variable"),
+    [
+        ("https://api.openai.com/v1", "OPENAI_API_KEY"),
+        ("https://API.openai.com:443/v1", "OPENAI_API_KEY"),
+        ("http://api.openai.com/v1", "WORDSUMS_LLM_KEY"),
+        ("https://api.openai.com.example/v1", "WORDSUMS_LLM_KEY"),
+    ],
+)
+def test_only_openai_s_own_address_is_chosen_for_its_key(openai_account, url, variable):
+    assert Credentials.for_url(url).variable == variable  # no request is made
+
+
+TOO_LONG = "This model's maximum context length is 2048 tokens. However, you requested 2300 tokens."
+
+
+@pytest.mark.parametrize(
+    "refusal",
+    [
+        failure(400, code=400, type="exceed_context_size_error"),
+        failure(400, code=400, type="BadRequestError", message=TOO_LONG),
+        (400, {"object": "error", "code": 400, "type": "BadRequestError", "message": TOO_LONG}),
+    ],
+    ids=["llama.cpp", "vLLM", "older vLLM"],
+)
+def test_an_over_long_prompt_does_not_stop_the_others(server, refusal):
+    server.respond = lambda request: completion("Hi") if task_of(request) == "Hello" else refusal
+    chat = chat_with(server)
+    assert [chat.ask([{"role": "user", "content": "Long"}]).text, chat.ask(HELLO).text] == ["", "Hi"]
+    assert server.requests[-1]["max_tokens"] == 2048
+
+
+def test_a_prompt_that_fits_vllm_only_without_max_tokens_is_answered(server):
+    full = failure(400, code=400, type="BadRequestError", message=TOO_LONG)
+    server.respond = lambda request: full if "max_tokens" in request else completion("Hi")
+    assert chat_with(server).ask(HELLO).text == "Hi"
+
+
+def test_a_request_is_given_time_for_those_ahead_of_it_while_the_server_answers(monkeypatch):
+    clock = SimpleNamespace(monotonic=lambda: 0)
+    monkeypatch.setattr(queueing, "time", clock)
+    queue = queueing.RequestQueue(4, timeout=60)
+    with queue.place():
+        assert queue.seconds_to_wait() == 60
+        with queue.place(), queue.place():
+            assert queue.seconds_to_wait() == 180
+            clock.monotonic = lambda: 61
+            assert queue.seconds_to_wait() == 60
+        with queue.place():
+            assert queue.seconds_to_wait() == 120
+
+
+def test_the_queue_s_allowance_is_the_request_s_time_out(server, monkeypatch):
+    monkeypatch.setattr(queueing.RequestQueue, "seconds_to_wait", lambda _: 60)
+    server.respond = lambda _: threading.Event().wait(0.5) or completion("Hi")
+    assert chat_with(server, timeout=0.25).ask(HELLO).text == "Hi"
 
 
 def test_a_silent_server_times_out(server):
@@ -341,7 +432,7 @@ def test_a_real_server(tmp_path, monkeypatch):
     url, model = os.environ.get("WORDSUMS_TEST_LLM_URL"), os.environ.get("WORDSUMS_TEST_LLM_MODEL")
     if not url or not model:
         pytest.skip("needs a chat server: set WORDSUMS_TEST_LLM_URL and WORDSUMS_TEST_LLM_MODEL (see .ci/start-llm)")
-    monkeypatch.delenv("OPENAI_API_KEY")
+    monkeypatch.delenv("WORDSUMS_LLM_KEY")
     count = [{"role": "user", "content": "Write a long story about a farmer."}]
     reply = Chat(url, model, timeout=300, max_tokens=3, cache=False).ask(count)
     assert reply.text

@@ -18,7 +18,7 @@ else:
 
 DEFAULT_VARIANTS = 5
 
-_URL = "Reword with a language model: send the text to this OpenAI-compatible server. Any key goes in OPENAI_API_KEY."
+_URL = "Reword with a language model: send the text to this OpenAI-compatible server. Any key goes in WORDSUMS_LLM_KEY."
 _SHARES = "The shares of sentence structure, names and objects, and irrelevant numbers. Default: 1,1,1."
 
 

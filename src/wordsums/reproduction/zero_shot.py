@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from wordsums.evaluation import Prediction
 from wordsums.problem import Problem
 from wordsums.variants.llm.chat import Chat
+from wordsums.variants.llm.prompts import without_thinking
 
 _TASK = "Solve the math word problem. Reply only 'Answer: [ANS]', with just the numerical value in place of [ANS]."
 _ANSWER = re.compile(r"answer\W{0,3}:[\s*\[$]*(-?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+|/\d+)?)", re.IGNORECASE)
@@ -17,7 +18,7 @@ def zero_shot(chat: Chat, problems: Sequence[Problem], seed: int) -> Iterator[Pr
 
     def ask(problem: Problem) -> Prediction:
         reply = chat.ask([{"role": "system", "content": _TASK}, {"role": "user", "content": problem.text}], seed).text
-        answers = _ANSWER.findall(reply)
+        answers = _ANSWER.findall(without_thinking(reply))
         return Prediction.of(problem, {"answer": answers[-1].replace(",", "") if answers else None, "reply": reply})
 
     with ThreadPoolExecutor(chat.concurrency) as pool:

@@ -32,7 +32,6 @@ _EXAMPLE_VERSIONS = {
     ),
 }
 
-_THINKING = re.compile(r"<think>.*?(?:</think>|$)", re.DOTALL)
 _MARKER = re.compile(r"(?:(?:version|variation|variant|problem) ?#?\d+[.):]?|\d{1,3}[.):]|[-*•])(?:\s+|$)", re.I)
 
 
@@ -48,12 +47,19 @@ def prompt(text: str, kind: str, count: int) -> Messages:
 
 
 def _request(text: str, kind: str, count: int) -> str:
-    return f"Write {count} version{'s' * (count > 1)} of this problem. {_TASKS[kind]}\n\nProblem: {text}"
+    versions = "1 version" if count == 1 else f"{count} versions"
+    return f"Write {versions} of this problem. {_TASKS[kind]}\n\nProblem: {text}"
+
+
+def without_thinking(reply: str) -> str:
+    """A reply without a model's reasoning, whose opening tag may be in the prompt and whose end may be cut off."""
+    after_thinking = reply.rpartition("</think>")[2]
+    return after_thinking.partition("<think>")[0]
 
 
 def items(reply: str) -> list[str]:
     """The problems in a reply: its list's items, without any words before or after the list, or else its lines."""
-    lines = [line.strip().lstrip("# ") for line in _THINKING.sub("", reply).replace("**", "").splitlines()]
+    lines = [line.strip().lstrip("# ") for line in without_thinking(reply).replace("**", "").splitlines()]
     lines = [line for line in lines if not line.startswith("```")]
     if not any(_MARKER.match(line) for line in lines):
         return [_unquoted(line) for line in lines if line and not line.endswith(":")]
