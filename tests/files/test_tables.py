@@ -15,10 +15,10 @@ from wordsums.files import (
     atomic_output,
     open_table,
     output_dialect,
-    workbook,
     write_records,
     write_rows,
 )
+from wordsums.files.tables import workbook
 
 A = "Zoë has £4, and spends £1. How much is left?"
 B = "Tom has 3 cats and gets 2 more. How many cats has he?"
@@ -53,6 +53,7 @@ SAVED = {
     "declared.csv": f"sep=;\r\nid;text\r\n1;{A}\r\n2;{B}\r\n",
     "bom.csv": CSV.encode("utf-8-sig"),
     "utf16.csv": CSV.encode("utf-16"),
+    "unmarked.csv": CSV.encode("utf-16-le"),
     "windows.csv": CSV.encode("cp1252"),
     "old-mac.csv": CSV.replace("\n", "\r"),
     "unicode-text.txt": f"No\tQuestion\r\n1\t{A}\r\n2\t{B}\r\n".encode("utf-16"),
@@ -95,7 +96,7 @@ def test_a_file_as_people_save_it_gives_the_clean_result(name):
         ('{"wording": "x"}\n', "t.jsonl", "'wording'.*--text-column"),
         ('[\n{"text": "x"},\n{"text"}\n]', "t.json", "Line 3 is not valid JSON"),
         ("[" * 100_000, "t.json", "nested too deeply"),
-        (CSV.encode("utf-16-le"), "t.csv", "--encoding utf-16-le"),
+        (bytes(64), "t.csv", "does not look like text"),
         (b"%PDF-1.7", "t.csv", "PDF"),
         (b"\xd0\xcf\x11\xe0", "t.xls", "Save it as XLSX"),
         (b"PK\x03\x04 cut short", "t.xlsx", "not a readable XLSX"),

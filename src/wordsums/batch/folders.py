@@ -11,12 +11,12 @@ from pathlib import Path
 from typing import Any
 
 from wordsums.batch.job import Job, Tally
-from wordsums.batch.journal import lock
 from wordsums.batch.parcel import Parcel
 from wordsums.batch.partitions import JSON_LINES, PARQUET, Partition, partitions_of, solve_partition, tally_of
 from wordsums.batch.pools import open_pool
 from wordsums.errors import FileError, UsageError, require_extra
 from wordsums.files import json_line
+from wordsums.files.journal import open_locked
 from wordsums.files.output import is_stream, writing_to
 from wordsums.progress import OnProgress
 
@@ -98,16 +98,17 @@ def _workplace(job: Job, fingerprint: dict[str, Any]) -> Iterator[None]:
         raise FileError(f"{folder} is in the way. Move it.")
     with writing_to(folder):
         folder.mkdir(exist_ok=True)
-        file = record.open("a+b")
-    with file:
-        lock(file, job)
+    with open_locked(record, job.target) as file:
+        file.seek(0)
         if job.restart:
             _remove(folder, "part-*")
         if any(folder.glob("part-*")):
-            job.check_same(json.loads(record.read_bytes()), fingerprint)
+            job.check_same(json.loads(file.read()), fingerprint)
         else:
             with writing_to(record):
-                record.write_bytes(json_line(fingerprint))
+                file.truncate()
+                file.write(json_line(fingerprint))
+                file.flush()
         yield
     with writing_to(job.target):
         _remove(folder, ".part-*.tmp")  # the drafts of workers that were killed

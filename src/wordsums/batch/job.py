@@ -10,6 +10,7 @@ from typing import Any
 from wordsums.batch.parcel import model_fingerprint
 from wordsums.errors import FileError
 from wordsums.files import Format
+from wordsums.files.journal import partial_path
 from wordsums.solving.solver import Solver
 
 FORMAT_VERSION = 1
@@ -50,7 +51,7 @@ class Job:
     @property
     def unfinished(self) -> Path:
         """Where work is kept until the output is whole."""
-        return Path(f"{self.target}.partial")
+        return partial_path(self.target)
 
     def fingerprint(self, of_input: str) -> dict[str, Any]:
         """All that the results depend on, as JSON."""

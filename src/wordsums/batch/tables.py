@@ -8,13 +8,13 @@ import tempfile
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from dataclasses import asdict, dataclass, field, replace
+from functools import partial
 from io import BufferedIOBase
 from itertools import chain, islice, tee
 from pathlib import Path
 from typing import IO, cast
 
 from wordsums.batch.job import Job, Tally
-from wordsums.batch.journal import Journal, open_journal
 from wordsums.batch.records import SHEET_COLUMNS, Record, beside, fields_of, kept_names, sheet_cells
 from wordsums.batch.stream import solve_stream
 from wordsums.errors import FileError
@@ -31,6 +31,7 @@ from wordsums.files import (
     write_records,
     write_rows,
 )
+from wordsums.files.journal import Journal, open_journal
 from wordsums.files.output import is_stream, writing_to
 from wordsums.files.tables.headings import listed
 from wordsums.progress import OnProgress, with_progress
@@ -59,13 +60,14 @@ def solve_table(job: Job, on_progress: OnProgress) -> Tally:
     with _rereadable(job.source) as source:
         digest = _digest(source)
         survey = _survey(job, source)
-        with open_journal(job, job.fingerprint(digest)) as journal:
+        settings = job.fingerprint(digest)
+        with open_journal(job.target, settings, partial(job.check_same, now=settings), restart=job.restart) as journal:
             _solve_rest(job, source, journal, survey.count, on_progress)
             if _digest(source) != digest:
                 raise FileError(f"{job.source} changed while it was being solved.")
             tally = Tally()
             with _open(job, source) as table, atomic_output(job.target) as file:
-                pairs = _counted(zip(table, journal.solutions(), strict=True), tally)
+                pairs = _counted(zip(table, journal.results(), strict=True), tally)
                 _write(file, pairs, dialect, survey)
     return tally
 

@@ -75,7 +75,8 @@ def atomic_output(path: str | Path, *, inputs: Iterable[str | Path] = ()) -> Ite
             with Path(path).open("wb") as file:
                 yield file
         else:
-            yield from _replacing(Path(path).resolve())
+            with replacing(Path(path).resolve()) as file:
+                yield file
 
 
 def _printing() -> Iterator[IO[bytes]]:
@@ -88,7 +89,9 @@ def _printing() -> Iterator[IO[bytes]]:
         raise
 
 
-def _replacing(target: Path) -> Iterator[IO[bytes]]:
+@contextmanager
+def replacing(target: Path) -> Iterator[IO[bytes]]:
+    """`atomic_output` for a file of our own: nothing is checked first, and a failure is an `OSError`."""
     draft = target.with_name(f".{target.name[:50]}.{secrets.token_hex(4)}.tmp")
     try:
         with draft.open("xb") as file:

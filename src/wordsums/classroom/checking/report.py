@@ -1,17 +1,17 @@
 """A bank written back with its verdicts."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from copy import copy
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 from typing import IO, Any
 
 from wordsums.classroom.checking.verdicts import Verdict
-from wordsums.files import Dialect, Row, Table, open_workbook, set_cell, write_records, write_rows
-from wordsums.files.banks.formulas import save_keeping_values
+from wordsums.files import Dialect, Row, Table, set_cell, write_records, write_rows
 from wordsums.files.banks.reading import Item
-from wordsums.files.tables.headings import is_blank, letter
+from wordsums.files.banks.rewriting import NewCells, rewrite_workbook, rewritten_rows
+from wordsums.files.tables.headings import letter
+from wordsums.files.tables.workbook import save_workbook
 from wordsums.files.tables.writing import cell_value
 
 HEADINGS = ("verdict", "reason", "our_answer", "our_equation", "our_steps", "confidence")
@@ -42,10 +42,14 @@ def write_report(
     if dialect.format in ("json", "jsonl"):
         write_records(file, _records(sheets, is_one_table, as_cells=False), dialect)
     elif given and given.format == dialect.format == "xlsx":
-        _mark_workbook(file, source, sheets)
+        rewrite_workbook(source, file, map(_new_cells, sheets), _colour)
     else:
         has_cells = given and given.format in ("csv", "xlsx") and is_one_table
-        rows = _rows(first) if has_cells else _tabulated(list(_records(sheets, is_one_table, as_cells=True)))
+        rows: Iterable[Sequence[Any]]
+        if has_cells:
+            rows = rewritten_rows(_new_cells(first))
+        else:
+            rows = _tabulated(list(_records(sheets, is_one_table, as_cells=True)))
         if dialect.format == "xlsx":
             _new_workbook(file, rows)
         else:
@@ -69,24 +73,13 @@ def _earlier_check(table: Table) -> int | None:
     return next((at for at in range(len(header)) if tuple(header[at : at + len(HEADINGS)]) == HEADINGS), None)
 
 
-def _added(table: Table, checked: CheckedRow) -> Sequence[Any] | None:
-    row, item, verdict = checked
-    if item and verdict:
-        return _cells(verdict, decimal_comma=item.decimal_comma)
-    return HEADINGS if table.header and row.cells == table.header.cells else None
-
-
-def _rows(sheet: CheckedSheet) -> Iterator[Sequence[Any]]:
-    table = sheet.table
-    assert table is not None
-    earlier = _earlier_check(table)
-    start = len(table.columns) if earlier is None else earlier
-    for checked in sheet.rows:
-        cells = list(checked[0].cells)
-        if (added := _added(table, checked)) is not None:
-            cells += [None] * (start - len(cells))
-            cells[start : start + len(HEADINGS) * (earlier is not None)] = added
-        yield cells
+def _new_cells(sheet: CheckedSheet) -> NewCells:
+    assert sheet.table is not None
+    rows = (
+        (row, _cells(verdict, decimal_comma=item.decimal_comma) if item and verdict else None)
+        for row, item, verdict in sheet.rows
+    )
+    return NewCells(sheet.table, HEADINGS, _WIDTHS, _earlier_check(sheet.table), rows)
 
 
 def _records(sheets: Iterable[CheckedSheet], is_one_table: bool, *, as_cells: bool) -> Iterator[dict[str, Any]]:
@@ -126,37 +119,7 @@ def _new_workbook(file: IO[bytes], rows: Iterable[Sequence[Any]]) -> None:
             if isinstance(value, str) and value in _COLOURS:
                 _colour(page.cell(number, column))
                 break
-    workbook.save(file)
-
-
-def _mark_workbook(file: IO[bytes], source: str | Path, sheets: Iterable[CheckedSheet]) -> None:
-    with Path(source).open("rb") as original:
-        workbook = open_workbook(original)
-        for sheet in sheets:
-            assert sheet.table is not None
-            _mark_sheet(workbook[sheet.table.dialect.sheet or ""], sheet.table, sheet.rows)
-        save_keeping_values(workbook, original, file)
-
-
-def _mark_sheet(page: Any, table: Table, rows: Iterator[CheckedRow]) -> None:
-    earlier = _earlier_check(table)
-    start = _used_width(page) if earlier is None else earlier
-    for place, width in enumerate(_WIDTHS if earlier is None else (), start):
-        page.column_dimensions[letter(place)].width = width
-    for checked in rows:
-        added, line = _added(table, checked), checked[0].line
-        for column, value in enumerate(added or (), start + 1):
-            set_cell(cell := page.cell(line, column), value)
-            if added is HEADINGS:
-                cell.font = copy(page.cell(line, max(start, 1)).font)
-        if checked[2]:
-            _colour(page.cell(line, start + 1))
-
-
-def _used_width(page: Any) -> int:
-    # iter_rows would make every cell up to the farthest one that is merely formatted.
-    filled = (cell.column for cell in page._cells.values() if not is_blank(cell.value))
-    return int(max(chain(filled, (merged.max_col for merged in page.merged_cells.ranges)), default=0))
+    save_workbook(workbook, file)
 
 
 def _colour(cell: Any) -> None:

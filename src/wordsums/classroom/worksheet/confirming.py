@@ -3,27 +3,25 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 from wordsums.classroom.worksheet.vetting import vet_equation
 from wordsums.errors import UsageError
 from wordsums.files import (
     EQUATION_NAMES,
-    Dialect,
     Row,
     Table,
     atomic_output,
     check_output,
-    open_workbook,
     output_dialect,
-    set_cell,
     write_records,
     write_rows,
 )
 from wordsums.files.banks.reading import Item, Layout, read_sheets
-from wordsums.files.tables.delimited import NO_DELIMITER
+from wordsums.files.banks.rewriting import NewCells, rewrite_workbook, rewritten_rows
 
 _HEADING = "equation"
+_WIDTH = 28
 
 _Rows = list[tuple[Row, str | None]]
 """Every row of a table, with the equation to put into it, if any."""
@@ -52,9 +50,10 @@ def save_equations(bank: Path, copy: Path, equations: Sequence[str | None], layo
         if len(kept) < len(changes):
             write_records(file, _records(changes, layout), dialect)
         elif dialect.format == "xlsx":
-            _change_workbook(file, bank, kept, layout)
+            rewrite_workbook(bank, file, (_new_cells(table, rows, layout) for table, rows in kept))
         else:
-            write_rows(file, _changed_rows(*kept[0], layout), _with_room(kept[0][0].dialect))
+            table, rows = kept[0]
+            write_rows(file, rewritten_rows(_new_cells(table, rows, layout)), table.dialect)
 
 
 def _check_equations(items: list[Item], equations: Sequence[str | None]) -> None:
@@ -76,35 +75,8 @@ def _records(changes: Iterable[tuple[Table | None, _Rows]], layout: Layout | Non
         yield from (row.fields | {column: equation or row.fields.get(column)} for row, equation in rows if row.fields)
 
 
-def _cells(table: Table, rows: _Rows, layout: Layout | None, width: int) -> tuple[int, dict[int, str]]:
-    """The place of the equations' column, which is `width` if it is new, and the text to put on each line."""
-    texts = {row.line: equation for row, equation in rows if equation}
-    if column := _column(table, layout):
-        return table.columns.index(column), texts
-    return width, texts | {row.line: _HEADING for row, _ in rows if table.header and row.cells == table.header.cells}
-
-
-def _changed_rows(table: Table, rows: _Rows, layout: Layout | None) -> Iterator[list[Any]]:
-    place, texts = _cells(table, rows, layout, max(len(row.cells) for row, _ in rows))
-    for row, _ in rows:
-        cells = list(row.cells)
-        if row.is_item or row.line in texts:
-            cells += [""] * (place + 1 - len(cells))
-            cells[place] = texts.get(row.line, cells[place])
-        yield cells
-
-
-def _with_room(dialect: Dialect) -> Dialect:
-    """A table of one column had no separator, and now needs one."""
-    return replace(dialect, delimiter=",") if dialect.delimiter == NO_DELIMITER else dialect
-
-
-def _change_workbook(file: IO[bytes], bank: Path, changes: list[tuple[Table, _Rows]], layout: Layout | None) -> None:
-    with bank.open("rb") as source:
-        workbook = open_workbook(source)
-    for table, rows in changes:
-        page = workbook[table.dialect.sheet or ""]
-        place, texts = _cells(table, rows, layout, page.max_column)
-        for line, text in texts.items():
-            set_cell(page.cell(line, place + 1), text)
-    workbook.save(file)
+def _new_cells(table: Table, rows: _Rows, layout: Layout | None) -> NewCells:
+    column = _column(table, layout)
+    start = table.columns.index(column) if column else None
+    cells = ((row, [equation] if equation or (row.is_item and not column) else None) for row, equation in rows)
+    return NewCells(table, [_HEADING], [_WIDTH], start, cells)

@@ -1,26 +1,31 @@
 """A labelled set with variants of every row, as ParaMAWPS is to MAWPS."""
 
+import logging
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from wordsums.datasets.augment.progress import Progress
 from wordsums.datasets.catalogue import CATALOGUE
 from wordsums.datasets.labels import has_sound_label
 from wordsums.datasets.loading import load
 from wordsums.datasets.records import to_record
 from wordsums.datasets.splits import split_of, with_stories
-from wordsums.errors import EquationError, UnreadableError, UsageError
+from wordsums.errors import EquationError, FileError, UnreadableError, UsageError
 from wordsums.files import atomic_output, check_output, output_dialect, write_records
+from wordsums.files.journal import open_journal, partial_path
 from wordsums.hashing import stable_hash
 from wordsums.problem import Problem
 from wordsums.progress import OnProgress, no_progress, with_progress
 from wordsums.variants import MAX_VARIANTS, Variant, vary
 from wordsums.variants.llm.rephraser import Rephraser
 
+log = logging.getLogger("wordsums")
+
+_JOURNAL_VERSION = 1
 _COLUMNS = ("id", "source_id", "kind", "split", "text", "equation", "traversal", "answer", "exact", "story")
 
 
@@ -43,7 +48,14 @@ class _Maker:
         """All that decides the rows, so that one run never resumes another."""
         model = self.rephraser and [self.rephraser.chat.model, *self.rephraser.shares]
         data = stable_hash(*map(to_record, seeds))
-        return {"data set": data, "k": self.k, "seed": self.seed, "kinds": sorted(self.kinds or ()), "model": model}
+        return {
+            "format version": _JOURNAL_VERSION,
+            "data set": data,
+            "k": self.k,
+            "seed": self.seed,
+            "kinds": sorted(self.kinds or ()),
+            "model": model,
+        }
 
     def family(self, problem: Problem) -> dict[str, Any]:
         """A seed's record and its variants' records, or why it has none."""
@@ -90,21 +102,32 @@ def augment(
     check_output(output, [source, str(source).rpartition(":")[0] or source])
     seeds = _seeds(str(source))
     maker = _Maker(k, seed, kinds, rephraser)
-    progress = Progress(output, maker.settings(seeds))
-    left = seeds[len(progress.done) :]
-    pool = ThreadPoolExecutor(rephraser.chat.concurrency if rephraser else 1)
-    try:
-        for family in with_progress(pool.map(maker.family, left), on_progress, len(seeds), len(progress.done)):
-            progress.add(family)
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
-    with atomic_output(output) as file:
-        write_records(file, _records(seeds, progress.done, Path(output).name), dialect)
-    progress.finish()
+    settings = maker.settings(seeds)
+    with open_journal(output, settings, partial(_check_same, output, settings)) as journal:
+        if journal.count:
+            log.info("Going on from %s: %s seeds are done.", journal.path, f"{journal.count:,}")
+        pool = ThreadPoolExecutor(rephraser.chat.concurrency if rephraser else 1)
+        try:
+            made = pool.map(maker.family, seeds[journal.count :])
+            for family in with_progress(made, on_progress, len(seeds), journal.count):
+                journal.add(family)
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
+        families = list(journal.results())
+        with atomic_output(output) as file:
+            write_records(file, _records(seeds, families, Path(output).name), dialect)
     return Summary(
-        Counter(row["kind"] for family in progress.done for row in family["rows"]),
-        Counter(family["reason"] for family in progress.done if family["reason"]),
+        Counter(row["kind"] for family in families for row in family["rows"]),
+        Counter(family["reason"] for family in families if family["reason"]),
     )
+
+
+def _check_same(output: str | Path, settings: dict[str, Any], earlier: dict[str, Any]) -> None:
+    if changed := [name for name, value in settings.items() if earlier.get(name) != value]:
+        raise FileError(
+            f"{partial_path(output)} holds an unfinished run that differs in: {', '.join(changed)}. "
+            "Repeat that run's options to go on, or delete the file to start afresh."
+        )
 
 
 def _seeds(source: str) -> list[Problem]:

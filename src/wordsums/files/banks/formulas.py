@@ -9,7 +9,7 @@ from contextlib import closing
 from html import escape
 from typing import IO, Any
 
-from wordsums.files.tables.workbook import open_workbook
+from wordsums.files.tables.workbook import open_workbook, save_workbook
 
 _EMPTY_FORMULA = re.compile(r'<c r="([A-Z]+\d+)"([^>]*)>(<f[^>]*/>|<f[^>]*>[^<]*</f>)(?:<v ?/>|<v></v>)</c>')
 
@@ -17,7 +17,7 @@ _EMPTY_FORMULA = re.compile(r'<c r="([A-Z]+\d+)"([^>]*)>(<f[^>]*/>|<f[^>]*>[^<]*
 def save_keeping_values(workbook: Any, original: IO[bytes], file: IO[bytes]) -> None:
     """Save a workbook that was opened from `original`, and whose formulas have not moved."""
     draft = io.BytesIO()
-    workbook.save(draft)
+    save_workbook(workbook, draft)
     titles = {page.path.lstrip("/"): page.title for page in workbook.worksheets}
     with (
         closing(open_workbook(original, values_only=True)) as values,

@@ -6,6 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from wordsums.expression import format_number
+from wordsums.files.banks.html import from_html
 from wordsums.files.banks.item import Item
 from wordsums.files.banks.moodle import (
     CHOICE,
@@ -15,7 +16,6 @@ from wordsums.files.banks.moodle import (
     STAMP,
     Answer,
     Question,
-    from_html,
     plain_number,
     to_item,
     to_question,

@@ -19,11 +19,6 @@ NUMERICAL, SHORT, CHOICE = "numerical", "shortanswer", "multichoice"
 
 _PLAIN_NUMBER = re.compile(r"[-+]?(?:\d{1,60}(?:\.\d{0,60})?|\.\d{1,60})(?:[eE][-+]?\d{1,2})?")
 _UNSTORABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
-_HIDDEN = re.compile(r"<(style|script)\b[^<>]*>[^<]*</\1>|<!--[^<>]*-->", re.IGNORECASE)
-_PICTURE = re.compile(r"<(?:img|svg|canvas|video|object)\b[^<>]*>", re.IGNORECASE)
-_LINE_END = re.compile(r"</?(?:p|div|br|li|tr|h[1-6])\b[^<>]*>", re.IGNORECASE)
-_CELL_END = re.compile(r"</t[dh]>", re.IGNORECASE)
-_MEANINGLESS_TAG = re.compile(r"</?(?!(?:sup|sub|table|math)\b)[a-z][\w:]*(?:\s[^<>]*|/)?>", re.IGNORECASE)
 _NOTE = re.compile(r"^(Answer|Equation|Step \d+): (.*)$", re.MULTILINE)
 
 
@@ -56,15 +51,6 @@ def plain_number(text: str) -> Fraction | None:
 def storable(text: str) -> str:
     """A text without the characters that neither format can hold."""
     return _UNSTORABLE.sub(" ", re.sub(r"\r\n?", "\n", text)).strip()
-
-
-def from_html(html: str) -> str:
-    """HTML as lines of text. Pictures, powers and tables leave a mark, because a problem means less without them."""
-    html = _CELL_END.sub(" ", _PICTURE.sub("[image]", _HIDDEN.sub("", html)))
-    lines = _MEANINGLESS_TAG.sub("", _LINE_END.sub("\n", html)).splitlines()
-    if sum(map(len, lines)) <= 10 * MAX_CHARACTERS:
-        lines = [to_plain(line).text for line in lines]
-    return "\n".join(line for line in lines if line.strip())
 
 
 def to_question(item: Item) -> Question:

@@ -11,6 +11,7 @@ from defusedxml.ElementTree import fromstring
 
 from wordsums.errors import FileError
 from wordsums.expression import format_number
+from wordsums.files.banks.html import from_html
 from wordsums.files.banks.item import Item
 from wordsums.files.banks.moodle import (
     CHOICE,
@@ -20,7 +21,6 @@ from wordsums.files.banks.moodle import (
     STAMP,
     Answer,
     Question,
-    from_html,
     plain_number,
     to_item,
     to_question,

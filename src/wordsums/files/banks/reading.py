@@ -10,16 +10,17 @@ from wordsums.files.banks.columns import Columns
 from wordsums.files.banks.gift import format_gift, parse_gift
 from wordsums.files.banks.item import Item
 from wordsums.files.banks.moodle_xml import format_moodle_xml, parse_moodle_xml
+from wordsums.files.decoding import encoding_of
 from wordsums.files.output import atomic_output
 from wordsums.files.tables.dialect import DIALECTS
-from wordsums.files.tables.opening import encoding_of, open_table
+from wordsums.files.tables.opening import open_table
 from wordsums.files.tables.table import Row, Table
 from wordsums.files.tables.workbook import MAX_UNPACKED
 
 __all__ = ["Item", "Layout", "Sheet", "format_gift", "format_moodle_xml", "read_bank", "read_sheets", "write_bank"]
 
 _SAMPLE = 2**16
-_GIFT = re.compile(rb"\{\s*[#=~]|^[ \t]*(?:::|\$CATEGORY:)", re.MULTILINE)
+_GIFT = re.compile(r"\{\s*[#=~]|^[ \t]*(?:::|\$CATEGORY:)", re.MULTILINE)
 _WRITERS = {".gift": format_gift, ".txt": format_gift, ".xml": format_moodle_xml}
 
 
@@ -104,10 +105,11 @@ def _moodle_items(path: Path, encoding: str | None) -> list[Item] | None:
         return None
     try:
         with path.open("rb") as file:
-            start = file.read(_SAMPLE).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
-            is_xml = extension == ".xml" or start.startswith((b"<?xml", b"<quiz"))
-            if start.startswith(b"PK\3\4") or not (is_xml or extension == ".gift" or _GIFT.search(start)):
-                return None
+            sample = file.read(_SAMPLE)
+        start = sample.decode(encoding_of(sample), "replace").lstrip()
+        is_xml = extension == ".xml" or start.startswith(("<?xml", "<quiz"))
+        if sample.startswith(b"PK\3\4") or not (is_xml or extension == ".gift" or _GIFT.search(start)):
+            return None
         if path.stat().st_size > MAX_UNPACKED:
             raise FileError(f"{path} is past the limit of {MAX_UNPACKED / 1e6:.0f} MB.")
         data = path.read_bytes()
@@ -119,7 +121,7 @@ def _moodle_items(path: Path, encoding: str | None) -> list[Item] | None:
 def _decoded(data: bytes, encoding: str | None, path: Path) -> str:
     try:
         return data.decode(encoding or encoding_of(data)).removeprefix("\ufeff")
-    except (FileError, LookupError, UnicodeError) as error:
+    except (LookupError, UnicodeError) as error:
         raise FileError(f"{path}: {error}") from None
 
 

@@ -2,8 +2,6 @@
 
 import codecs
 import io
-import json
-import math
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -14,6 +12,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from wordsums.errors import FileError, UsageError
+from wordsums.files.decoding import encoding_of
 from wordsums.files.tables import delimited
 from wordsums.files.tables.dialect import DIALECTS, STANDARD_STREAM, Dialect, Format
 from wordsums.files.tables.headings import HEAD_ROWS
@@ -22,9 +21,6 @@ from wordsums.files.tables.table import Row, Table
 from wordsums.files.tables.workbook import open_workbook, sheet_table
 
 _SAMPLE = 2**20
-_LEAST_CUT_SAMPLE = 4096
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
-"""In order of preference: statistics mistake maths signs in UTF-8 for Windows-1252."""
 _UNDECODED = re.compile("[\udc80-\udcff]")
 _FENCE = re.compile(r"```\w*")  # around a table copied from a chat
 _OTHER_KINDS = {
@@ -91,7 +87,7 @@ def _table(
         return sheet_table(stack.enter_context(closing(workbook)), sheet, chosen)
     if sheet is not None:
         raise UsageError("--sheet is only for XLSX workbooks.")
-    encoding = encoding or (json.detect_encoding(sample) if format in ("json", "jsonl") else encoding_of(sample))
+    encoding = encoding or encoding_of(sample, is_unicode=format in ("json", "jsonl"))
     try:
         text = io.TextIOWrapper(file, encoding, errors="surrogateescape", newline="")
     except LookupError:
@@ -99,20 +95,6 @@ def _table(
     stack.callback(text.detach)
     rows, dialect = _text_rows(_lines(text), format, codecs.lookup(encoding).name, chosen)
     return Table((_checked(row, dialect.encoding) for row in rows), dialect, chosen)
-
-
-def encoding_of(sample: bytes) -> str:
-    """The encoding of a file that starts with these bytes."""
-    from charset_normalizer import from_bytes
-
-    end = len(sample)
-    while end >= _LEAST_CUT_SAMPLE and sample[end - 1] >= 0x80:  # it may end inside a character
-        end -= 2
-    matches = from_bytes(sample[:end], cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-    match = min(matches, key=lambda found: _ENCODINGS.index(found.encoding), default=None)
-    if match is None:
-        raise FileError("This is not text in UTF-8, UTF-16 or Windows-1252. If it is text, give its --encoding.")
-    return "utf-8-sig" if match.bom and match.encoding == "utf_8" else match.encoding
 
 
 def _lines(text: IO[str]) -> Iterator[str]:
@@ -128,7 +110,7 @@ def _text_rows(
 ) -> tuple[Iterable[Row], Dialect]:
     head = list(islice(lines, 2 * HEAD_ROWS))
     if 4 * sum(line.count("\0") for line in head) > sum(map(len, head)):
-        raise FileError("This is not text, or is UTF-16 with no byte-order mark: if so, add --encoding utf-16-le.")
+        raise FileError("This does not look like text. If it is text, give its --encoding, such as utf-16-le.")
     lines = chain(head, lines)
     format = _format_of([line for line in map(str.strip, head) if line and not _FENCE.fullmatch(line)], format, chosen)
     dialect = Dialect(format, encoding=encoding, newline="\r\n" if head and head[0].endswith("\r\n") else "\n")

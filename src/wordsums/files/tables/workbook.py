@@ -1,6 +1,7 @@
 """XLSX: opening a workbook safely, reading a sheet's rows, and setting cells so that text stays text."""
 
 import re
+import tempfile
 import warnings
 import zipfile
 from collections.abc import Iterator, Sequence
@@ -47,6 +48,23 @@ def _reading() -> Iterator[None]:
         raise
     except Exception as error:  # zipfile, the XML parser and openpyxl share no narrower base
         raise FileError(f"This is not a readable XLSX workbook ({error}). Save it again as XLSX or CSV.") from None
+
+
+@contextmanager
+def writing_sheets() -> Iterator[None]:
+    """openpyxl writes each sheet to a temporary file through lxml, whose error for a full disk is no `OSError`."""
+    from lxml.etree import SerialisationError
+
+    try:
+        yield
+    except SerialisationError as error:
+        raise OSError(f"there is no room for a temporary file in {tempfile.gettempdir()} ({error})") from None
+
+
+def save_workbook(workbook: "Workbook", file: IO[bytes]) -> None:
+    """Write a workbook to an open file. Any failure to write is an `OSError`."""
+    with writing_sheets():
+        workbook.save(file)
 
 
 def sheet_table(workbook: "Workbook", sheet: str | None, chosen: Sequence[str]) -> Table:

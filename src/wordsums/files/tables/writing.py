@@ -12,7 +12,7 @@ from wordsums.errors import FileError, UsageError
 from wordsums.files.tables.delimited import guard
 from wordsums.files.tables.dialect import Dialect
 from wordsums.files.tables.headings import letter
-from wordsums.files.tables.workbook import set_cell
+from wordsums.files.tables.workbook import set_cell, writing_sheets
 
 _MOST_SHEET_ROWS = 1_048_576
 _SCALARS = (str, int, float, datetime.date, datetime.time, datetime.timedelta)
@@ -47,7 +47,8 @@ def write_rows(file: IO[bytes], rows: Iterable[Sequence[Any]], dialect: Dialect)
     if dialect.format == "csv":
         _write_delimited(file, rows, dialect)
     elif dialect.format == "xlsx":
-        _write_sheet(file, rows, dialect.sheet)
+        with writing_sheets():
+            _write_sheet(file, rows, dialect.sheet)
     else:
         raise UsageError(f"Rows of cells can be written as CSV, TSV or XLSX, not as {dialect.format}.")
 

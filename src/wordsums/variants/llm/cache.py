@@ -3,9 +3,10 @@
 import hashlib
 import json
 import logging
-import uuid
 from os import PathLike
 from pathlib import Path
+
+from wordsums.files.output import replacing
 
 VERSION = 1
 
@@ -39,12 +40,11 @@ class ReplyCache:
         if self.folder is None:
             return
         path = _path(self.folder, request)
-        draft = path.with_suffix(f".{uuid.uuid4().hex}")
         try:
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             stored = {"version": VERSION, "text": text, "is_cut_short": is_cut_short}
-            draft.write_text(json.dumps(stored), encoding="utf-8")
-            draft.replace(path)
+            with replacing(path) as file:
+                file.write(json.dumps(stored).encode())
         except OSError as error:
             if not self._has_warned:
                 self._has_warned = True
