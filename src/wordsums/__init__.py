@@ -1,5 +1,6 @@
 """Solve English maths word problems offline."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -32,6 +33,10 @@ __all__ = [
     "UsageError",
     "WordsumsError",
 ]
+
+# These libraries report their use unless told not to before they are imported. Worker processes inherit the setting.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
 # Imported on first use, so that the command line starts quickly.
 _HOMES = {"Problem": "problem", "Solution": "solving.solution", "Solver": "solving.solver"}

@@ -27,6 +27,8 @@ class Adder:
                 os.kill(leader.pid, signal.SIGKILL)
             elif FAULT == "worker":
                 os.kill(os.getpid(), signal.SIGKILL)
+            elif FAULT == "terminate":
+                os.kill(leader.pid, signal.SIGTERM)
             elif FAULT == "interrupt":
                 os.killpg(leader.pid, signal.SIGINT)
         return Solution("solved", answer=Fraction(sum(map(int, re.findall(r"\d+", text)))))

@@ -38,6 +38,7 @@ def run(workers, fault=""):
         ("kill", 2, -9, ""),
         ("worker", 2, 2, "A worker process died"),
         ("interrupt", 2, 130, "run the same command again"),
+        ("terminate", 2, 143, ""),
         ("disk", 1, 2, "Cannot write out.jsonl.partial"),
     ],
 )

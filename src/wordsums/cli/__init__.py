@@ -7,6 +7,7 @@ import sys
 import typer
 
 from wordsums.cli import augment, check, data, evaluate, explain, reproduce, serve, solve, train, vary, worksheet
+from wordsums.cli.process import clean_up_when_terminated, leave, print_any_character
 from wordsums.errors import WordsumsError
 
 app = typer.Typer(
@@ -60,12 +61,17 @@ class _StandardError(logging.Handler):
 
 def main() -> None:
     """Run a command. Errors end in one line on standard error and exit status 2."""
+    print_any_character()
+    clean_up_when_terminated()
     try:
         app()
     except WordsumsError as error:
-        typer.echo(f"Error: {error}", err=True)
-        sys.exit(2)
+        _fail(str(error))
     except OSError as error:
         where = f"{os.fsdecode(error.filename)}: " if isinstance(error.filename, str | bytes | os.PathLike) else ""
-        typer.echo(f"Error: {where}{error.strerror or error}", err=True)
-        sys.exit(2)
+        _fail(f"{where}{error.strerror or error}")
+
+
+def _fail(message: str) -> None:
+    typer.echo(f"Error: {message}", err=True)
+    leave(2)

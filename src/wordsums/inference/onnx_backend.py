@@ -61,6 +61,7 @@ class OnnxBackend:
 
 
 def _session(folder: Path, name: str, threads: int) -> Any:
+    onnxruntime.disable_telemetry_events()  # a program may have imported it before wordsums could set the variable
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     options.inter_op_num_threads = 1
