@@ -78,7 +78,9 @@ def test_the_question_goes_first_with_its_person_named():
 
 
 def test_events_keep_their_order():
-    for text in texts("Ann had 9 pens. Then she lost 2. Then she found 4. How many pens has she now?", "order"):
+    found = texts("Ann had 9 pens. Then she lost 2. Then she found 4. How many pens has she now?", "order")
+    assert found
+    for text in found:
         assert text.index("9") < text.index("2") < text.index("4")
 
 
@@ -98,6 +100,7 @@ def test_a_noun_that_describes_another_is_left_alone(phrase):
 
 
 def test_every_listed_plural_is_the_everyday_one():
+    assert len(nouns()) > 100
     for one, many, group in nouns().values():
         is_regular = many in (f"{one}s", f"{one}es", f"{one[:-1]}ies") or (group.is_stuff and many == one)
         assert is_regular or many in ("geese", "children", "quizzes")
@@ -143,7 +146,8 @@ def test_a_name_for_either_sex_gets_another():
 def test_a_text_without_capitals_stays_without():
     variants = vary("tom has 9 coins and spends 4 how many does he have left", 5)
     assert len(variants) == 5 and all(variant.text.islower() for variant in variants)
-    assert all(v.text.split()[0].title() in NAMES["he"] for v in variants if v.kind == "names")
+    renamed = [variant.text for variant in variants if variant.kind == "names"]
+    assert renamed and all(text.split()[0].title() in NAMES["he"] for text in renamed)
 
 
 def test_a_story_in_one_sentence_gets_a_distractor_but_a_puzzle_does_not():
@@ -214,7 +218,9 @@ def test_facts_and_doubtful_numbers_stay(text, equation, kept):
 
 def test_an_unused_total_still_adds_up():
     text = "Of 40 pupils, 25 are girls and 15 are boys. How many more girls than boys are there?"
-    for variant in vary(text, 5, equation="25 - 15", kinds=["numbers"]):
+    variants = vary(text, 5, equation="25 - 15", kinds=["numbers"])
+    assert variants
+    for variant in variants:
         total, girls, boys = values(variant)
         assert total == girls + boys
 

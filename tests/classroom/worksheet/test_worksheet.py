@@ -9,6 +9,7 @@ import openpyxl
 import pytest
 from typer.testing import CliRunner
 
+from wordsums.classroom.checking.equations import bank_solution
 from wordsums.classroom.checking.verdicts import check_item
 from wordsums.classroom.worksheet import Original, Plan, from_originals, from_topic, render, vet_all, write
 from wordsums.classroom.worksheet.confirming import save_equations
@@ -18,7 +19,6 @@ from wordsums.cli import app
 from wordsums.errors import UsageError, WordsumsError
 from wordsums.expression import parse_equation, solve
 from wordsums.files.banks.reading import Item, read_bank, write_bank
-from wordsums.solving.solution import Solution
 from wordsums.synthetic import TOPICS
 
 BUNS = "Ines bakes 4 trays of 12 buns and sells 9. How many buns are left?"
@@ -63,16 +63,18 @@ def test_the_seed_decides_the_worksheet():
 def test_every_topic_fills_a_sheet_whose_keys_pass_the_check(topic):
     items = list(as_items(from_topic(Plan(3, 2), topic)))
     assert len({item.text for item in items}) == 6
-    assert "disagrees" not in {check_item(item, Solution("declined")).verdict for item in items}
+    assert [check_item(item, bank_solution(item)).verdict for item in items] == ["agrees"] * 6
 
 
 def test_the_first_grade_stays_within_twenty():
-    for version in from_topic(Plan(10, 2), grade=1).versions:
-        assert all(max(*numbers(e.text), e.answer, 0) <= 20 for e in version.exercises)
+    exercises = [exercise for version in from_topic(Plan(10, 2), grade=1).versions for exercise in version.exercises]
+    assert len(exercises) == 20
+    assert all(max(*numbers(e.text), e.answer, 0) <= 20 for e in exercises)
 
 
 def test_a_swap_changes_one_problem_in_every_version():
     before, after = (texts(from_topic(Plan(4, 2, swaps=swaps), grade=3)) for swaps in ([], [2]))
+    assert len(before) == 2
     for old, new in zip(before, after, strict=True):
         assert [a == b for a, b in zip(old, new, strict=True)] == [True, False, True, True]
 
@@ -91,7 +93,7 @@ def test_numbers_that_cannot_change_are_listed_and_not_repeated():
     assert [(original.place, "cannot safely" in original.reason) for original in worksheet.left_out] == [
         ("row 2", True)
     ]
-    assert all("buns" in text for version in texts(worksheet) for text in version)
+    assert [["buns" in text for text in version] for version in texts(worksheet)] == [[True, True]] * 2
 
 
 @pytest.mark.parametrize(
@@ -146,7 +148,9 @@ def test_a_rival_of_equal_value_needs_confirming(solver):
 def test_rounding_an_exact_share_is_no_rival_as_new_shares_stay_exact(solver):
     originals = vet_all([Item(solver.teach(FIGS, "56 / 8", rivals=["ceil(56 / 8)"]), "7")], solver)
     assert originals[0].basis == "solved"
-    for (text,) in texts(from_originals(Plan(1, 5), originals)):
+    versions = texts(from_originals(Plan(1, 5), originals))
+    assert len(versions) == 5
+    for (text,) in versions:
         figs, friends = numbers(text)
         assert figs % friends == 0
 
@@ -171,7 +175,9 @@ def test_pupils_sheets_never_show_the_key(tmp_path, format):
     worksheet = like_buns(count=2, versions=2)
     sheets, key = (visible(path.read_bytes(), format) for path in write(worksheet, tmp_path / f"sheet.{format}"))
     assert (tmp_path / f"sheet-key.{format}").exists()
-    for exercise in (exercise for version in worksheet.versions for exercise in version.exercises):
+    exercises = [exercise for version in worksheet.versions for exercise in version.exercises]
+    assert len(exercises) == 4
+    for exercise in exercises:
         assert exercise.text in sheets
         for secret in (exercise.key, *exercise.working):
             assert secret in key
@@ -184,7 +190,7 @@ def test_banks_read_back_unchanged(tmp_path, format):
     originals = [Original(HOSTILE, "15 + 27", "given"), Original(flour, "3/4 * 9", "given")]
     for worksheet in (from_originals(Plan(2, 2, title="=Sums / A"), originals), from_topic(Plan(8), grade=6)):
         (path,) = write(worksheet, tmp_path / f"bank.{format}")
-        assert read_bank(path) == list(as_items(worksheet))
+        assert read_bank(path) == list(as_items(worksheet)) != []
 
 
 def test_moodle_gets_a_fraction_as_a_decimal():
