@@ -7,7 +7,7 @@ from pydantic import Field
 from torch import Tensor, nn
 
 from wordsums.inference.vocabulary import Vocabulary
-from wordsums.training.networks.recurrent import Attention, final_states
+from wordsums.training.networks.recurrent import Attention, final_states, recur
 from wordsums.training.parts import Decoded, Decoder, Encoded, Options, Placeholders
 
 _State = tuple[Tensor, Tensor]
@@ -68,6 +68,6 @@ class LstmDecoder(Decoder):
 
     def _feed(self, encoded: Encoded, symbols: Tensor, state: _State, latent: Tensor) -> tuple[Decoded, _State]:
         inputs = [self.dropout(self.placeholders.embed(symbols)), latent[:, None].expand(-1, symbols.shape[1], -1)]
-        states, state = self.lstm(torch.cat(inputs, dim=-1), state)
+        states, state = recur(self.lstm, torch.cat(inputs, dim=-1), state)
         states, weights = self.attention(states, encoded) if self.attention else (states, None)
         return Decoded(self.placeholders.score(states, encoded), weights), state

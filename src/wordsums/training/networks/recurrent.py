@@ -1,6 +1,6 @@
 """Recurrent encoders, and the attention of Luong et al. (2015)."""
 
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 import torch
 from pydantic import Field, model_validator
@@ -11,6 +11,13 @@ from wordsums.training.parts import Batch, Encoded, Encoder, Options
 _CELLS = {"gru": nn.GRU, "lstm": nn.LSTM}
 _HOLDING_GATES = {"gru": [0.0, 1e4, 0.0], "lstm": [-1e4, 1e4, 0.0, 0.0]}
 """What, added to a cell's gates in torch's order, makes it keep its state."""
+
+
+def recur(layer: nn.Module, inputs: Tensor, state: Any = None) -> tuple[Tensor, Any]:
+    """Run a recurrent layer. CUDA's autocast would pick float16, whose small gradients vanish, so there it is off."""
+    with torch.autocast("cuda", enabled=False):
+        outputs, state = layer(inputs.float() if inputs.is_cuda else inputs, state)
+    return outputs, state
 
 
 def attend(scores: Tensor, mask: Tensor) -> Tensor:
@@ -82,7 +89,7 @@ class RecurrentEncoder(Encoder):
         rows, last = torch.arange(len(words), device=words.device), batch.mask.sum(1) - 1
         states, hidden, cells = words, [], []
         for layer in self.layers:
-            states, final = layer(torch.cat([self.dropout(states), ~batch.mask[..., None]], dim=-1))
+            states, final = recur(layer, torch.cat([self.dropout(states), ~batch.mask[..., None]], dim=-1))
             forward, *backward = states.chunk(self.directions, dim=-1)
             hidden.append(torch.cat([forward[rows, last], *(half[:, 0] for half in backward)], dim=-1))
             cells.append(torch.cat(final[1].unbind(), dim=-1) if isinstance(final, tuple) else hidden[-1])
