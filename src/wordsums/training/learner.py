@@ -21,7 +21,8 @@ from wordsums.training.networks.network import Model, Network
 from wordsums.training.networks.pretrained import freeze
 from wordsums.training.objective import Scores, score
 from wordsums.training.parts import Encoded
-from wordsums.training.recipe import Recipe
+from wordsums.training.recipe import Recipe, Stage
+from wordsums.training.stored_states import StoredStates
 
 _KNOWN_SURPRISE = -math.log(0.85)
 """A row counts as mastered when its label gets this probability before the network learns from it."""
@@ -82,6 +83,7 @@ class Learner:
             freeze(network.encoder, plan.frozen_layers, plan.frozen_embeddings)
         if plan.int8 and self.device == "cpu" and not self.is_bfloat16:
             use_int8(network)
+        self.stored = StoredStates(network, self.device)
         groups = _parameter_groups(network, plan)
         self.trained = [parameter for parameter in network.parameters() if parameter.requires_grad]
         self.rates = [rate for _, rate in groups]
@@ -95,12 +97,20 @@ class Learner:
         )
         self.optimiser.load_state_dict(self.optimiser.state_dict() | {"state": state})
 
+    @property
+    def stage(self) -> Stage:
+        """The stage that the run is in."""
+        return self.plan.stages[self.progress.stage]
+
     def step(self, batch: list[Problem], factor: float) -> None:
         """Learn from a batch, at the plan's rates times `factor`."""
         progress, began, worked = self.progress, time.monotonic(), time.process_time()
         torch.manual_seed(stable_hash(self.plan.seed, progress.steps))  # so that a resumed run drops out the same units
         for group, rate in zip(self.optimiser.param_groups, self.rates, strict=True):
             group["lr"] = rate * factor
+        self.model.network.encoder.train(not self.stage.frozen_encoder)
+        if not self.stage.frozen_encoder:
+            self.stored.clear()
         if examples := self.examples.of(batch):
             shards = [Shard(examples[first :: self.threads]) for first in range(min(self.threads, len(examples)))]
             scores = self._learn(shards)
@@ -132,9 +142,12 @@ class Learner:
         return list(self.pool.map(work, shards) if self.threads > 1 else map(work, shards))
 
     def _score(self, shard: Shard) -> Scores:
-        traversals = self.plan.stages[self.progress.stage].traversals or self.model.manifest.decoder.traversals
+        traversals = self.stage.traversals or self.model.manifest.decoder.traversals
         with torch.autocast(self.device, torch.bfloat16, enabled=self.is_bfloat16):
-            return score(self.model, shard.examples, traversals, self.plan.other_decoders_weight, shard.encoded)
+            encoded = shard.encoded
+            if encoded is None and self.stage.frozen_encoder:
+                encoded = self.stored.encode([example.inputs[traversals[0]] for example in shard.examples])
+            return score(self.model, shard.examples, traversals, self.plan.other_decoders_weight, encoded)
 
     def _learn(self, shards: list[Shard]) -> list[Scores]:
         samples = sum(len(shard.examples) for shard in shards)
@@ -169,7 +182,7 @@ class Learner:
 
     def _replay(self, shards: list[Shard]) -> None:
         """Train the decoders again on earlier batches, from the encoder's states as they were."""
-        lags = self.plan.stages[self.progress.stage].replay_after
+        lags = self.stage.replay_after
         self.recent = [shards, *self.recent[: max(lags, default=0)]]
         for lag in lags:
             if lag < len(self.recent):

@@ -102,6 +102,7 @@ class Stage(Settings):
     decay: Literal["line", "inverse_root"] = "line"
     halvings: int = Field(default=0, ge=0)
     replay_after: list[Annotated[int, Field(ge=1, le=1000)]] = Field(default_factory=list)
+    frozen_encoder: bool = False
     skip_known: Share = 0
     traversals: list[Traversal] | None = Field(default=None, min_length=1)
 
@@ -158,6 +159,8 @@ class Recipe(Settings):
             raise ValueError(f"[{min(tables)}] cannot be set with start_from, whose own is kept")
         if self.input.task_token and self.decoder.kind == POINTER:
             raise ValueError("input.task_token needs a decoder.kind other than pointer")
+        if self.input.task_token and any(stage.frozen_encoder for stage in self.stages):
+            raise ValueError("a stage's frozen_encoder cannot go with input.task_token")
         if self.keep == "best" and not self.validation:
             raise ValueError('keep = "best" needs validation data to choose by')
         if self.minutes and self.total_samples:
