@@ -21,7 +21,7 @@ _TOKEN = re.compile(r"[^\W\d_]+(?:'[a-z]+)?|\d+|(?<![a-z])-|-(?![a-z])|[^\s-]", 
 _TIME_UNIT_BEFORE = re.compile(r"(?:\ban? (?:[a-z]+[ -])?[a-z]+|\bone|\bper|\beach|\bevery|\d)[ -]$")
 # "Twenty five-dollar bills" are twenty bills.
 _COUNT_OF_SIZED = re.compile(r"\b([a-z]+ty) (?=[a-z]+-[a-z]+ [a-z]+s\b)", re.IGNORECASE)
-_NOT_NUMBERS = {"o", "oh", "nought", "seconds", "hundreds", "thousands", "millions", "billions"}
+_NOT_NUMBERS = {"o", "oh", "nought", "seconds", "ones", "tens", "hundreds", "thousands", "millions", "billions"}
 
 
 class _Word(Token):  # type: ignore[misc]

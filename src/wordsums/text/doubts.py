@@ -2,8 +2,8 @@
 
 import re
 
+from wordsums.text.digits import COUNTED_THINGS
 from wordsums.text.numeral import Numeral
-from wordsums.text.numerals import COUNTED_THINGS
 
 _VAGUE = re.compile(
     r"\b(?:a couple(?: of| more| (?:hundred|thousand|dozen))|umpteen|[zgj]a?z?illions?|baker's dozen|a (?:gross"
@@ -51,7 +51,8 @@ def _unclear(words: str) -> str:
 def _is_range(plain: str, low: Numeral, high: Numeral) -> bool:
     """Tell "takes 2 to 3 hours" from "a ratio of 2 to 3", "from 2 to 3 metres" and "gives 2 to 3 friends"."""
     before = plain[max(0, low.start - 40) : low.start]
-    is_joined = plain[low.end : high.start].rstrip("$£€₹") in (" to ", " or ", "-") and low.value < high.value
+    joint = plain[low.end : high.start].rstrip("$£€₹")
+    is_joined = (joint in (" to ", "-") and low.value < high.value) or (joint == " or " and high.value == low.value + 1)
     is_given = re.search(r"\b(?:gives?|hands|sends|sells) $", before, re.IGNORECASE)
     is_placed = _RANGE_CUE.search(before) and not is_given and not _NO_RANGE.search(before)
     return bool(is_joined and is_placed and _THING.match(plain, high.end))

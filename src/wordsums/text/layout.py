@@ -1,9 +1,12 @@
 """From a problem as it stands on the page to one line of plain text."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from wordsums.text.furniture import without_furniture
+from wordsums.text.marks import part_marks
 from wordsums.text.markup import evenly_spaced, without_markup
 from wordsums.text.options import Offer, Option, find_options, needs_options
 from wordsums.text.phrases import in_usual_order
@@ -20,6 +23,7 @@ _UNFINISHED = re.compile(
     r"(?:\b(?:an?|the|of|and|or|to|in|at|for|with|by|from|than|is|are|was|were|has|have|had|many|much)|[=+×÷(-])$"
 )
 _GOES_ON = re.compile(r"[a-z]+(?:[.,?!]| [a-z]+)|[=+×÷)]")
+_NEXT_TERM = re.compile(r"[-+x×÷] ?[\d,.]+")
 _MARK_ALONE = re.compile(r"(?:part \w|question \d+|\(?\w\))", re.IGNORECASE)
 _WORDS_IN_FULL_LINE = 7
 
@@ -39,13 +43,14 @@ class Layout:
 def lay_out(text: str) -> Layout:
     """Take the markup, the worksheet's furniture and the options off a text, and join its lines."""
     lines, answer_line = without_furniture(_in_lines(text))
+    lines = lines.edit(_earlier_options(lines.text))
     offer = find_options(lines.text)
     if offer is None:
         return Layout(_on_one_line(lines), (), False, answer_line, len(text))
-    is_needed = needs_options(_on_one_line(lines.edit([((offer.stem_end, len(lines.text)), "")])).text)
-    ending = (offer.stem_end, len(lines.text)), _as_list(lines.text, offer) if is_needed else ""
+    shown = _as_list(lines.text, offer)
+    ending = (offer.stem_end, len(lines.text)), shown
     start = lines.origins[offer.stem_end][0]
-    return Layout(_on_one_line(lines.edit([ending])), offer.options, is_needed, answer_line, start)
+    return Layout(_on_one_line(lines.edit([ending])), offer.options, bool(shown), answer_line, start)
 
 
 def _in_lines(text: str) -> PlainText:
@@ -63,7 +68,19 @@ def _gap(space: re.Match[str]) -> str:
     return ", " if is_column else " "
 
 
+def _earlier_options(lines: str) -> Iterator[tuple[Span, Pieces]]:
+    """Edits that take the options off each part but the last."""
+    for mark, following in pairwise(part_marks(lines)):
+        offer = find_options(lines[: following.start].rstrip()) if "?" in lines[mark.end : following.start] else None
+        if offer and offer.stem_end > mark.end:
+            shown = _as_list(lines, offer)
+            yield (offer.stem_end, following.start), [*shown, ". "] if shown else " "
+
+
 def _as_list(lines: str, offer: Offer) -> Pieces:
+    """The options without their labels if the question needs them, and otherwise nothing."""
+    if not needs_options(_on_one_line(PlainText.of(lines[: offer.stem_end])).text):
+        return ""
     pieces: list[str | Span] = [piece for span in offer.spans for piece in ("; ", span)]
     return [" " if lines[offer.stem_end - 1] in ".?:" else ": ", *pieces[1:]]
 
@@ -81,8 +98,12 @@ def _joint(line_break: re.Match[str]) -> str:
         return " "
     if _MARK_ALONE.fullmatch(line):
         return " " if line.endswith(")") else ": "
+    if all("=" in side and "___" in side for side in (line, following)):
+        return ". "
     if line[-1].isdigit() and _NEXT_NUMBER.match(following):
         return "; "
+    if _NEXT_TERM.fullmatch(following) and not re.search("[a-z]{2}", line):  # a sum set out in a column
+        return " "
     words = len(line.split())
     if _UNFINISHED.search(line) or (words > 2 and _GOES_ON.match(following)):
         return " "

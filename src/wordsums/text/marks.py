@@ -7,7 +7,7 @@ _LABEL = r"[a-h]|i{1,3}|iv|vi{0,3}|[1-9]"
 _MARK = re.compile(
     rf"(?:(?<![^\s.?:;,])(?:\((?P<bracketed>{_LABEL})\)|(?P<closed>{_LABEL})\)|part \(?(?P<named>{_LABEL})\b(?:\)"
     rf"|[:.]| -)?)"
-    rf"|(?:^|(?<=[.?!:;] ))(?P<dotted>{_LABEL})\.(?= )) ?",
+    rf"|(?:^|(?<=[.?!:;] )|(?<=\n))(?P<dotted>{_LABEL})\.(?= ))\s?",
     re.IGNORECASE,
 )
 _ROMAN = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii"]
@@ -24,16 +24,19 @@ class Mark:
 
 
 def part_marks(plain: str, body_start: int = 0) -> list[Mark]:
-    """The marks of the longest series from its beginning, which may be just one."""
+    """The marks of the outermost series, which begins at its first label and may have just one."""
     found = [match for match in _MARK.finditer(plain, body_start) if _is_mark(match)]
-    best: list[Mark] = []
-    for series in _SERIES:
-        marks: list[Mark] = []
-        for match in found:
-            if series[len(marks) : len(marks) + 1] == [label := match[match.lastgroup or 0]]:
-                marks.append(Mark(label, *match.span()))
-        best = max(best, marks, key=len)
-    return best
+    named = [match for match in found if match["named"]]
+    runs = [run for matches in (named, found) for series in _SERIES if (run := _run(matches, series))]
+    return min(runs, key=lambda run: (len(run) == 1, run[0].start), default=[])
+
+
+def _run(matches: list[re.Match[str]], series: list[str]) -> list[Mark]:
+    marks: list[Mark] = []
+    for match in matches:
+        if series[len(marks) : len(marks) + 1] == [label := match[match.lastgroup or 0]]:
+            marks.append(Mark(label, *match.span()))
+    return marks
 
 
 def _is_mark(match: re.Match[str]) -> bool:
@@ -42,10 +45,11 @@ def _is_mark(match: re.Match[str]) -> bool:
     before, after = text[max(0, match.start() - 40) : match.start()], text[match.end() : match.end() + 1]
     if match["closed"] and before.rfind("(") > before.rfind(")"):
         return False
+    stop = "." if before.endswith("\n") else before.strip()[-1:]
     if match["named"]:
-        return before.strip()[-1:] in ".?!:;" and after[:1].isupper()
+        return stop in ".?!:;" and after[:1].isupper()
     if not match[match.lastgroup or 0].isdigit():
         return True
     if match["dotted"]:
-        return after.isalpha() and (before.strip()[-1:] in ".?!" or before.endswith(("following: ", "questions: ")))
-    return after.isalpha() or before.strip()[-1:] in ".?!:;"
+        return after.isalpha() and (stop in ".?!" or before.endswith(("following: ", "questions: ")))
+    return after.isalnum() or stop in ".?!:;"

@@ -8,7 +8,7 @@ from wordsums.text.marks import part_marks
 
 _BOUNDARY = re.compile(
     r"(?<![.?!])[.?!]+[\"')]* +(?![-+×÷=/] )|(?<=[a-z]{2})[.?!](?=[A-Z][a-z])"
-    r"|(?<=[a-z\d]) (?=(?:How|What|Which|Who|Find|Work out|Write|Calculate|Evaluate) )"
+    r"|(?<=[a-z\d]) (?=(?:How|What|Which|Who|Find|Work out|Write|Calculate|Evaluate|Round|Arrange) )"
 )
 _TITLE = re.compile(r"\b(?:mrs?|ms|dr|mdm|st|mt|prof|rs|re|no|vs|approx|e\.g|i\.e|jr|sr|smt|shri)$", re.IGNORECASE)
 _INITIAL = re.compile(r"(?<!°)\b[A-Z]$")
@@ -19,12 +19,15 @@ _OPERATE = r"(?:add|subtract|multiply|divide|share|increase|decrease|deduct|take
 _TASK = (
     r"(?:round|write|rewrite|list|order|arrange|sort|name|put|complete|continue|compare|tell|give|state|fill in|choose"
     r"|select|circle|tick|identify|reduce|count|true or false|check|decide|predict|extend|rank|approximate|correct"
-    r"|record|substitute|replace|supply|cancel|resolve|decompose|factori[sz]e|break|show(?! your)|square|cube|required)"
+    r"|record|substitute|replace|supply|cancel|resolve|decompose|factori[sz]e|break|show(?! your)|square|cube|required"
+    r"|obtain|pick out|classify|say|represent|rearrange|make|form|prepare)"
 )
 _OPENS_QUESTION = r"(?:is|are|does|do|did|will|can|who|whose|which|when)"
 _WAYS_TO_ASK = [
-    rf"(?:^|[,:;)] |\bplease ){_TASK}\b(?! (?:of|is|was|has|[a-z] (?:is|has))\b|:? ?\|| ?:(?<!false:))",
-    rf"^{_OPENS_QUESTION}\b.*[^.!]$|\btrue or false\b|^(?:use|using|translate)\b.*\b(?:{_COMMAND}|write)\b",
+    rf"(?:^|[,:;)] |\bplease ){_TASK}\b(?! (?:\d[a-z]? (?:is|has|had)|of|is|was|has|[a-z] (?:is|has))\b|:? ?\|"
+    rf"| ?:(?<!false:))",
+    rf"^{_OPENS_QUESTION}\b.*[^.!]$|\btrue or false\b|^(?:use|translate)\b",
+    rf"^(?:using|study|look at)\b.*\b(?:{_COMMAND}|write)\b",
     r"\b(?:which|who|when|was|is) (?:is|has|do|does|did|will|that|it)\b[^.]{0,60}[^.!]$",
     r"\?|_{2,}|\.{4,}|\bwhat(?:'?s)?\b",
     r"\bhow (?:m[a-z]{2,4}|long|far|old|tall|high|wide|deep|heavy|fast|big|often)\b",
@@ -93,6 +96,8 @@ def question_of(plain: str) -> str | None:
     stem, part = plain[: marks[0].start].strip(), plain[marks[-1].end :]
     if (inner := part_marks(part)) and inner[0].label.lower() in ("i", "a"):
         stem, part = part[: inner[0].start].strip() or stem, part[inner[-1].end :]
+    if outer := part_marks(stem):
+        stem = stem[outer[-1].end :]
     own, lead = _last_question(part), _last_question(stem)
     if own and (not lead or is_direct_question(own) or own[0].isupper()):
         return own

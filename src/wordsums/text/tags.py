@@ -1,6 +1,7 @@
 """HTML and MathML, as the lines of text and the TeX that they stand for."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from html.parser import HTMLParser
 
@@ -16,6 +17,7 @@ _MATHML = dict.fromkeys([*_TOKENS, "math", "mrow", "mstyle", "mpadded", "semanti
 _MATHML |= {"mfrac": (r"\frac", ""), "mroot": (r"\root", ""), "msqrt": (r"\sqrt{", "}"), "mfenced": ("(", ")")}
 _MATHML |= {"mspace": (" ", ""), "annotation": ("", "")}
 """What opens and closes each element."""
+_NUMBERINGS = {"1": "123456789", "a": "abcdefgh", "A": "ABCDEFGH"}
 _TAG = re.compile(r"<(?:/?[a-z]|!--)[^<>]*>", re.IGNORECASE)
 
 
@@ -24,6 +26,7 @@ class _Tag:
     name: str
     opens: bool
     closes: bool
+    numbering: str = "1"
 
 
 class _TagReader(HTMLParser):
@@ -39,7 +42,7 @@ class _TagReader(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         is_inequality = any(value is None and name != "nowrap" for name, value in attrs)  # a<b and c>d
-        self.tag = None if is_inequality else _Tag(tag, opens=True, closes=False)
+        self.tag = None if is_inequality else _Tag(tag, True, False, dict(attrs).get("type") or "1")
 
     def handle_endtag(self, tag: str) -> None:
         self.tag = _Tag(tag, opens=self.tag is not None, closes=True)
@@ -56,6 +59,7 @@ class _Layout:
         self._children: list[int] = []
         self._in_row = self._in_cell = False
         self._cells = 0
+        self._labels: list[Iterator[str]] = []
 
     def hides(self, text: str) -> bool:
         """Whether the text before the next tag is not shown."""
@@ -73,6 +77,11 @@ class _Layout:
             return " | " if tag.opens and self._cells > 1 else ""
         if tag.name in ("tr", "table"):
             self._in_row, self._in_cell, self._cells = tag.name == "tr" and tag.opens, False, 0
+        if tag.name in ("ol", "ul"):
+            labels = _NUMBERINGS.get(tag.numbering, "") if tag.name == "ol" else ""
+            self._labels = [*self._labels, iter(labels)] if tag.opens else self._labels[:-1]
+        if tag.name == "li" and tag.opens and self._labels and (label := next(self._labels[-1], None)):
+            return f"\n({label}) "
         if tag.name in _BLOCKS:
             return " " if self._in_cell else "\n"
         return "" if tag.name in _INLINE else None

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from wordsums.english.number_words import spelled_value
 from wordsums.text.numeral import Numeral, mentions
+from wordsums.text.phrases import MEASURE
 
 _NOON, _DAY = 12 * 60, 24 * 60
 _NAMED = {"noon": _NOON, "midday": _NOON, "midnight": 0}
@@ -48,6 +49,9 @@ _UNTIL = _pattern(r" (?:to|until|till)\b")
 _ENDS_PHRASE = _pattern(
     r"$|[.,?!;)]| ?- ?\d| (?:and|to|until|till|in|on|for|but|after|when|with|so|at|the|he|she|they|it|we|i)\b"
 )
+_AT_HOUR = _pattern(r"\b(?:at|until|till) $")
+_GIVES_TIME = _pattern(r"\b(?:at|until|till|by) \d\d?(?::\d\d| ?[ap]\.?m\b)|\b(?:what time|half past|quarter past)\b")
+_UNTIL_AMOUNT = _pattern(rf" (?:to|and) [\d.]+ {MEASURE}\b")
 _NAMES_RATIO = _pattern(r" (?:scale|ratio|odds)\b")
 _HOURS = _pattern(r" ?(?:h|hrs?|hours)\b")
 _ABOUT_TIME = _pattern(
@@ -58,6 +62,7 @@ _ABOUT_24_HOURS = _pattern(
 )
 _ABOUT_RATIOS = _pattern(
     r"\b(?:ratios?|scale|proportion(?:al)?|simplif[a-z]+|simplest|lowest terms|equivalent|odds)\b"
+    r"|\b(?:share|divide|split|mix)[a-z]{0,2}\b[^.?]{0,60} (?:in|as) \d+:"
     r"|: ?[\w?]{1,4} ?(?:=|::) ?[\w?]{1,4} ?:"
 )
 
@@ -134,7 +139,8 @@ def _in_figures(text: str) -> Iterator[Numeral]:
             is_timed = is_padded or (_follows(_AT, match) and not _precedes(_NAMES_RATIO, match))
             is_time = is_timed or not mentions(text, _ABOUT_RATIOS)
         elif mark == ".":
-            is_alone = hour != "0" and _precedes(_ENDS_PHRASE, match) and mentions(text, _ABOUT_TIME)
+            is_alone = _precedes(_ENDS_PHRASE, match) and not _precedes(_UNTIL_AMOUNT, match)
+            is_alone = is_alone and hour != "0" and mentions(text, _ABOUT_TIME)
             is_time = is_padded or (is_placed and (is_alone or _precedes(_HALF_OF_DAY, match)))
         elif len(hour) == 2 and mark != "h":
             has_unit = _precedes(_HOURS, match)
@@ -155,6 +161,7 @@ def _on_the_hour(text: str) -> Iterator[Numeral]:
         if (
             _precedes(_SURELY_TIME, match)
             or (is_whole_phrase and _follows(_AT, match))
+            or (_follows(_AT_HOUR, match) and _precedes(_ENDS_PHRASE, match) and mentions(text, _GIVES_TIME))
             or (_follows(_FROM, match) and _precedes(_UNTIL_TIME, match))
         ):
             yield _time(match, _value(minutes))
