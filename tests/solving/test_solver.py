@@ -12,7 +12,7 @@ import pytest
 from wordsums import ModelError, Solver, UsageError
 from wordsums.inference.folder import SHIPPED
 from wordsums.inference.inputs import network_input
-from wordsums.solving.solution import display
+from wordsums.solving.writing import display
 from wordsums.text import read
 from wordsums.text.asked import asked_for
 

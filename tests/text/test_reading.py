@@ -158,7 +158,7 @@ def test_sentences_keep_titles_and_abbreviations():
         ("A pen costs 75p and a pad £2. How much do both cost?", None, False),
         ("It was 87 cm tall and grew 6 cm. How tall is it now?", "cm", False),
         ("9 of 36 are red. What percent are red?", "percent", False),
-        ("She had 9 figs and ate 2. How many are left?", None, True),
+        ("She had 9 figs and ate 2. How many are left?", "figs", True),
         ("What is 9 divided by 2?", None, False),
         ("We carry 4 packs for 9 miles. How much do the packs weigh?", None, False),
         ("We saw 4 ants and 9 bees. How many ants and bees is that?", None, True),

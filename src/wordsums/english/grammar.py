@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from inflection import pluralize
+from inflection import pluralize, singularize
 
 CURRENCY = "[$£€₹]"
 DAYS = "Monday|Tuesday|Wednesday|Thursday|Friday|Saturday|Sunday"
@@ -40,6 +40,8 @@ sit/sat sleep/slept solve spend/spent spill split/split spot/spotted stack start
 take/took throw/threw travel/travelled type use visit walk want wash watch weigh win/won withdraw/withdrew work
 wrap/wrapped write/wrote arrive arrange remain stay attend land hatch vote escape enter board
 end last choose/chose"""
+_SINGULARS = {"loaves": "loaf", "leaves": "leaf", "geese": "goose", "teeth": "tooth", "feet": "foot", "dice": "die"}
+_SINGULARS |= {f"{noun}s": noun for noun in "cookie brownie pie tie smoothie calorie base vase slice canoe".split()}  # noqa: SIM905
 
 
 class Verb(NamedTuple):
@@ -86,6 +88,12 @@ def is_past(text: str) -> bool:
 def is_plural(noun: str) -> bool:
     """Whether a noun looks plural."""
     return bool(re.fullmatch(r"[\w-]+[^\Wsu]s|people|children|men|women|fish|goldfish|sheep|deer|geese|mice", noun))
+
+
+def singular(nouns: str) -> str:
+    """The singular of a plural noun, which may follow its adjectives."""
+    before, space, noun = nouns.rpartition(" ")
+    return before + space + (_SINGULARS.get(noun) or singularize(noun))
 
 
 def article(following: str) -> str:

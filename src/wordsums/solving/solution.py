@@ -4,28 +4,12 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Literal
 
-from wordsums.expression import Equation, format_equation, format_number
-from wordsums.expression.numerals import decimal_places, exact_text, json_number
+from wordsums.expression import Equation, format_equation
+from wordsums.expression.numerals import exact_text, json_number
 from wordsums.text import Quantity
-from wordsums.text.asked import Asked
 
 FORMAT_VERSION = 1
 Status = Literal["solved", "unsure", "declined", "error"]
-
-_MOST_SHOWN_PLACES = 6
-
-
-def display(value: Fraction, asked: Asked) -> str:
-    """An answer as a person would write it: 12.50 for money, 3/4 or 2 1/2 where the problem used fractions."""
-    places = decimal_places(value)
-    if value.denominator == 1:
-        return str(value)
-    if not asked.wants_fraction and places is not None and places <= _MOST_SHOWN_PLACES:
-        return format_number(value, least_places=2 * asked.is_money)
-    if asked.is_money or (not asked.wants_fraction and value.denominator > 12):
-        return f"about {format_number(round(value, 2 if abs(value) >= 1 or asked.is_money else 4), least_places=2)}"
-    whole, part = divmod(abs(value), 1)
-    return f"{'-' * (value < 0)}{whole} {part}" if whole else str(value)
 
 
 @dataclass(frozen=True, slots=True)

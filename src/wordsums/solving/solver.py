@@ -12,8 +12,9 @@ from wordsums.inference.folder import SHIPPED
 from wordsums.solving import screening
 from wordsums.solving.confidence import chance, read_calibration, signs, vote_signs
 from wordsums.solving.proposer import Candidate, Proposal, Proposer
-from wordsums.solving.solution import Alternative, Solution, Status, display
+from wordsums.solving.solution import Alternative, Solution, Status
 from wordsums.solving.voting import RULES, Rule, Voter, match_by_value, vote
+from wordsums.solving.writing import display
 from wordsums.text import Reading, read
 from wordsums.text.parts import MAX_PARTS, Part, split_parts
 

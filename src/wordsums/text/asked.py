@@ -1,49 +1,33 @@
-"""What a problem's question asks for: its unit, and what sort of number makes sense."""
+"""What a problem's question asks for: its unit, its form, and what sort of number makes sense."""
 
 import re
 from dataclasses import dataclass
+from typing import Literal
 
+from wordsums.english.grammar import singular
+from wordsums.text.asked_unit import counted_noun, measures_asked, named_units
+from wordsums.text.measuring import Measure, plural_noun
+from wordsums.text.mentions import mentions
 from wordsums.text.quantities import Reading
 from wordsums.text.sentences import question_of
+from wordsums.units.currencies import Currency, currencies_in
+from wordsums.units.table import MONEY, PERCENT, Unit
 
-_CURRENCIES = {"$": "dollars", "£": "pounds", "€": "euros", "₹": "rupees", "rs": "rupees", "₦": "naira", "₱": "pesos"}
-_CURRENCY = re.compile(r"[$£€₹₦₱]|\brs\b(?=\.? ?\d)|\b(?:dollar|euro|rupee|peso|shilling|cedi)s?\b", re.IGNORECASE)
-_SMALL_CHANGE = re.compile(r"\d ?(?:¢|[pc]\b|cents?\b|pence\b|paise\b)", re.IGNORECASE)
-_LENGTH = r"(?:kilo|centi|milli)?met(?:er|re)s?|[kcm]?m|miles?|yards?|f[eo]{2}t|ft|inch(?:es)?"
-_WEIGHT = r"(?:kilo|milli)?grams?|kilos?|[km]?g|pounds?|lbs?|ounces?|oz|tons?|tonnes?"
-_VOLUME = r"(?:milli|kilo)?lit(?:er|re)s?|[mk]?l|gallons?|quarts?|pints?|cups?|(?:tea|table)spoons?"
-_TIME = r"seconds?|minutes?|mins?|hours?|hrs?|days?|weeks?|months?|years?"
-_MONEY = r"dollars?|cents?|pence|euros?|rupees?|paise|pesos?|naira|shillings?"
-_OTHER = r"degrees?|acres?|hectares?|units|dozens?"
-MEASURE = rf"(?:(?:square|cubic) )?(?:{_LENGTH}|{_WEIGHT}|{_VOLUME}|{_TIME}|{_MONEY}|{_OTHER})"
-_PER = r"(?: per (?:hour|minute|second)|/h)?"
-_AMOUNT_OF = rf"\d ?{MEASURE}\b"
-_AVERAGE = re.compile(r"\b(?:average|mean)\b", re.IGNORECASE)
-_BARE_WORDS = re.compile(r"\b(?:what|is|work out|find|calculate|evaluate|solve|for|minus|plus|subtract|from)\b")
-_NAMED_MEASURE = re.compile(rf"\bin ({MEASURE}{_PER})\b(?! ?\d)", re.IGNORECASE)
-_HOW_MANY = re.compile(
-    r"(?:\bhow many|\bthe (?:total )?number of|__) "
-    r"(?:(?:more|fewer|less|extra|total|additional|of|the|his|her|their) )*"
-    r"([a-z][a-z' -]*)",
-    re.IGNORECASE,
-)
-_ENDS_NOUN = re.compile(
-    r"(?:^| )(?:do|does|did|is|are|was|were|will|would|can|could|should|must|has|have|had|in|on|at|of|to|for|from|than"
-    r"|that|which|who|altogether|left|remain|remained|now|each|per|he|she|they|it|the|a|an|and|if|as|there|with|still"
-    r"|long|tall|old|away|\w{3,}ed)\b.*",
-    re.IGNORECASE,
-)
-_DIMENSIONS = {
-    r"\bhow (?:much )?(?:far|tall|high|wide|deep|long)|\b(?:length|height|width|distance|perimeter)\b": _LENGTH,
-    r"\bhow (?:much )?heav|\b(?:weighs?|weight|mass)\b": _WEIGHT,
-    r"\bhow (?:much )?(?:long|old|time)\b": _TIME,
+Form = Literal["fraction", "improper", "mixed_number", "decimal", "percent"]
+
+_FORMS: dict[Form, str] = {
+    "mixed_number": r"\b(?:as|to|into) an? mixed (?:number|fraction|numeral)",
+    "improper": r"\b(?:as|to|into) an? (?:improper|top-heavy) fraction",
+    "decimal": r"\b(?:as|to|into) an? decimal|\bdecimal (?:places?|form|equivalent)|\bwhat decimal\b|\bin decimals?\b",
+    "fraction": r"\bfraction|\b(?:simplest form|lowest terms)\b|\bwhat part\b",
 }
-_STUFF = f"{_VOLUME}|{_WEIGHT}|{_LENGTH}"
-_ABOUT_MONEY = re.compile(
-    r"\b(?:money|costs?|price|pay|paid|spend|spent|earn\w*|change|sav\w+|profit|loss|bill|owe|worth|interest|tax)\b"
-    r"|\bhow much (?:more |less )?(?:do|does|did|is|was|will|would|has|had|must|should)\b",
-    re.IGNORECASE,
+_CHANCE = re.compile(r"\b(?:probability|chance)\b", re.IGNORECASE)
+_ROUNDING = re.compile(r"\bnearest\b|\bestimate\b|\bdecimal places?\b|\bsignificant figures?\b", re.IGNORECASE)
+_NOT_WHOLE = re.compile(
+    r"\b(?:average|mean|median|fraction|mixed number|decimal|expect\w*|how many times|number of times)\b", re.IGNORECASE
 )
+_DIVISIBLE = re.compile(r"\b(?:times|units|years|loads|\w+(?:watt|byte|volt|calorie)s)$")
+_BARE_WORDS = re.compile(r"\b(?:what|is|work out|find|calculate|evaluate|solve|for|minus|plus|subtract|from)\b")
 _SIGNED = re.compile(
     r"\b(?:temperature|degrees|below|negative|integers?|balance|elevation|net change"
     r"|penalty|wrong|number is|a number)\b|°",
@@ -57,70 +41,108 @@ class Asked:
 
     question: str | None
     unit: str | None
+    """The unit or noun that the question names, or else the only one in the text that could answer it."""
     is_money: bool
     is_count: bool
     """Whether only a whole number makes sense."""
     may_be_negative: bool
     wants_fraction: bool
+    named: Measure | None = None
+    """The unit or noun that the question names. Of "hours and minutes" it is the minutes."""
+    larger: Measure | None = None
+    """The hours of "in hours and minutes"."""
+    measures: tuple[str, ...] = ()
+    """What the answer may measure, such as length or time for "How long". Empty if the question does not show."""
+    form: Form | None = None
+    is_rounded: bool = False
+    given: tuple[Measure, ...] = ()
+    """The measures of the text's numbers."""
+    currency: Currency | None = None
+    """The text's currency, if it has just one."""
+    sign: str = ""
+    """What the text puts before an amount of that currency."""
+    has_clock_times: bool = False
+    is_year: bool = False
 
 
 def asked_for(reading: Reading) -> Asked:
-    """Read the question for its unit."""
+    """Read the question for the unit and the form of its answer."""
     question = question_of(reading.body)
-    asking = re.sub(r"^.*, (?=how|what|find)", "", question or "", flags=re.IGNORECASE)
-    counted = _counted(asking)
-    is_measured = bool(re.fullmatch(rf"{MEASURE}{_PER}|times", counted or "", re.IGNORECASE))
-    counts_unnamed = bool(re.search(r"\bhow many\b", asking, re.I)) and not re.search(_AMOUNT_OF, reading.body, re.I)
-    is_one_of_several = counted and re.search(rf"\b{re.escape(counted)}(?:, | and | or )", asking, re.IGNORECASE)
-    unit = None if is_one_of_several else counted or _measure(asking, reading.body)
+    start = reading.plain.rfind(question) if question else len(reading.plain)
+    if lead_in := re.match(r".*, (?=how|what|find)", question or "", re.IGNORECASE):
+        asking = reading.plain[start + lead_in.end() : start + len(question or "")]
+    else:
+        asking = question or ""
+    given = tuple(quantity.measure for quantity in reading.quantities)
+    larger, named = named_units(reading, start, asking)
+    is_counting, noun = (False, None) if named else counted_noun(asking, given)
+    if not named and not noun and (noun := plural_noun(reading.answer_line)):
+        is_counting = True
+    measures = (named.unit.measure,) if named and named.unit else () if is_counting else measures_asked(asking, given)
+    unit = named if named else _only_unit(measures, reading)
+    currencies = currencies_in(reading.body)
+    currency, sign = next(iter(currencies.items())) if len(currencies) == 1 else (None, "")
+    is_money = measures == ("money",) and (unit.unit == MONEY if unit else any(m.unit == MONEY for m in given))
+    form = "percent" if unit and unit.unit == PERCENT else _form(reading.plain[start:])
     amounts = [quantity for quantity in reading.quantities if quantity.kind == "amount"]
-    currency = _CURRENCY.search(reading.body)
-    is_money = bool(currency and unit and unit == _currency_name(currency[0]))
-    is_bare = not re.search(r"[a-z]{2}", _BARE_WORDS.sub("", reading.body.lower()))
     has_fractions = any(quantity.style == "fraction" for quantity in amounts)
+    has_fractions |= bool(_CHANCE.search(asking)) and all(
+        q.value.denominator == 1 and not q.is_percent for q in amounts
+    )
+    is_bare = not re.search(r"[a-z]{2}", _BARE_WORDS.sub("", reading.body.lower()))
     return Asked(
         question,
-        unit,
+        name_of(unit) if unit else noun,
         is_money,
-        is_count=(not is_measured if counted else counts_unnamed) and not _AVERAGE.search(asking),
-        may_be_negative=any(quantity.value < 0 for quantity in amounts)
-        or is_bare
-        or bool(_SIGNED.search(reading.body)),
-        wants_fraction=not is_money and unit != "percent" and (has_fractions or "fraction" in asking.lower()),
+        is_count=is_counting and _is_whole(noun, reading.plain[start:], reading),
+        may_be_negative=any(q.value < 0 for q in amounts) or is_bare or bool(_SIGNED.search(reading.body)),
+        wants_fraction=not is_money and form not in ("percent", "decimal") and (has_fractions or form is not None),
+        named=named or (Measure(noun=noun) if is_counting else None),
+        larger=larger,
+        measures=measures,
+        form=form,
+        is_rounded=bool(_ROUNDING.search(reading.body)),
+        given=given,
+        currency=currency,
+        sign=sign,
+        has_clock_times=any(quantity.kind == "time" for quantity in reading.quantities),
+        is_year=bool(re.search(r"\b(?:what|which) year\b|^when\b", asking, re.IGNORECASE)),
     )
 
 
-def _counted(asking: str) -> str | None:
-    match = _HOW_MANY.search(asking)
-    if not match:
-        return None
-    if measure := re.match(rf"{MEASURE}{_PER}\b", match[1], re.IGNORECASE):
-        return measure[0].lower()
-    words = _ENDS_NOUN.sub("", match[1]).lower().split()[:3]
-    plurals = [
-        n for n, word in enumerate(words, 1) if re.search(r"[^s']s$|^(?:people|children|\w*men|fish|sheep)$", word)
-    ]
-    return " ".join(words[: plurals[0]]) if plurals else None
+def name_of(measure: Measure) -> str | None:
+    """What to call an answer's unit. Only a speed keeps its "per", as in "km/h" and "miles per hour"."""
+    unit, per = measure.unit, measure.per
+    if not (unit and per and unit.measure == "length" and per.measure == "time" and per.symbol):
+        return measure.name or measure.noun
+    return f"{measure.name}/{per.symbol}" if measure.name == unit.symbol else f"{measure.name} per {per.singular}"
 
 
-def _currency_name(written: str) -> str:
-    return _CURRENCIES.get(written.lower(), written.lower().removesuffix("s") + "s")
+def _form(asking: str) -> Form | None:
+    return next((form for form, cue in _FORMS.items() if re.search(cue, asking, re.IGNORECASE)), None)
 
 
-def _measure(asking: str, text: str) -> str | None:
-    if re.search(r"\b(?:what|the|a) percent(?:age)?\b", asking, re.IGNORECASE):
-        return "percent"
-    if named := _NAMED_MEASURE.search(asking):
-        return named[1].lower()
-    if re.search(r"\b(?:fraction|how many|area|volume|speed)\b", asking, re.IGNORECASE):
-        return None
-    currency = _CURRENCY.search(text)
-    if currency and _ABOUT_MONEY.search(asking) and "weigh" not in asking.lower():
-        return None if _SMALL_CHANGE.search(text) else _currency_name(currency[0])
-    dimensions = "|".join(units for cue, units in _DIMENSIONS.items() if re.search(cue, asking, re.IGNORECASE))
-    if not dimensions and re.search(r"\bhow much (?!do|did|is|was|will)", asking, re.IGNORECASE):
-        dimensions = _STUFF
-    given = (
-        {unit.lower() for unit in re.findall(rf"\d ?({dimensions})\b", text, re.IGNORECASE)} if dimensions else set()
+def _only_unit(measures: tuple[str, ...], reading: Reading) -> Measure | None:
+    """The text's one unit for what is asked, if it has just one."""
+    names: dict[Unit, str] = {mention.unit: mention.name for mention in mentions(reading.plain)}
+    names |= {m.unit: m.name for quantity in reading.quantities if (m := quantity.measure).unit and m.name}
+    fitting = [Measure(unit, name) for unit, name in names.items() if unit.measure in measures]
+    is_in_doubt = "money" in measures and len(currencies_in(reading.plain)) > 1
+    has_times = "time" in measures and any(quantity.kind in ("time", "date") for quantity in reading.quantities)
+    return fitting[0] if len(fitting) == 1 and not is_in_doubt and not has_times else None
+
+
+def _is_whole(noun: str | None, asking: str, reading: Reading) -> bool:
+    """Whether the things that a question counts come only whole."""
+    if _NOT_WHOLE.search(asking) or _DIVISIBLE.search(noun or ""):
+        return False
+    if noun is None:
+        return not any(q.measure.unit and q.measure.unit.measure not in ("money", "share") for q in reading.quantities)
+    head = noun.split()[-1]
+    parts = [q for q in reading.quantities if q.value.denominator != 1 and not q.measure.unit]
+    things = rf"(?: of)?(?: an?)?(?: \w+)? (?:{re.escape(head)}|{re.escape(singular(head))})\b"
+    return not any(
+        re.match(things, reading.plain[q.plain_span[1] :], re.IGNORECASE)
+        and not re.match(r" (?:of|as|the) (?!an? )", reading.plain[q.plain_span[1] :])
+        for q in parts
     )
-    return max(given, key=len) if len({unit.removesuffix("s") for unit in given}) == 1 else None

@@ -10,6 +10,7 @@ from wordsums.expression import Number
 from wordsums.text.doubts import find_doubt
 from wordsums.text.layout import lay_out
 from wordsums.text.markup import unreadable_notation
+from wordsums.text.measuring import UNMEASURED, Measure, measures_of
 from wordsums.text.numeral import Numeral, Style
 from wordsums.text.numerals import find_numerals
 from wordsums.text.options import Option
@@ -37,6 +38,8 @@ class Quantity:
     """Its place in `Reading.plain`."""
     is_24_hour: bool = False
     """For a time, whose value is its minutes after midnight: whether the text settles am or pm."""
+    measure: Measure = UNMEASURED
+    """Its unit or noun, and its rate."""
 
 
 @dataclass(frozen=True)
@@ -96,17 +99,17 @@ def read(text: str) -> Reading:
     numerals, fault = find_numerals(plain.text)
     tagged, body_start = tag(plain.text, numerals)
 
-    def quantity(numeral: Numeral, kind: Kind) -> Quantity:
+    def quantity(numeral: Numeral, kind: Kind, measure: Measure) -> Quantity:
         start, end = plain.origin(numeral.start, numeral.end)
         is_percent = bool(_PERCENT.match(plain.text, numeral.end))
         span = (numeral.start, numeral.end)
-        return Quantity(
-            text[start:end], start, end, numeral.value, kind, numeral.style, is_percent, span, numeral.is_24_hour
-        )
+        written, value, style = text[start:end], numeral.value, numeral.style
+        return Quantity(written, start, end, value, kind, style, is_percent, span, numeral.is_24_hour, measure)
 
     if len(tagged) > MAX_QUANTITIES:
         fault = f"The text has {len(tagged)} numbers, and the limit is {MAX_QUANTITIES}."
-    quantities = tuple(quantity(*pair) for pair in tagged)
+    measures = measures_of(plain.text, [numeral for numeral, _ in tagged])
+    quantities = tuple(quantity(*pair, measure) for pair, measure in zip(tagged, measures, strict=True))
     return Reading(
         text,
         plain.text,

@@ -102,7 +102,7 @@ def test_numbers_that_cannot_change_are_listed_and_not_repeated():
         ("A pen costs $2.25. What is the cost of 2 pens?", "2 * 2.25", "$4.50", ["2 × 2.25 = 4.5"]),
         ("6 go in a van. How many vans for 40?", "ceil(40 / 6)", "7 vans", ["40 ÷ 6, rounded up = 7"]),
         ("I see 3 ants and 4 bees. How many ants and bees?", "3 + 4", "7", ["3 + 4 = 7"]),
-        ("We hike 9 miles with 2 30-pound packs. How much do they weigh?", "2 * 30", "60", ["2 × 30 = 60"]),
+        ("We hike 9 miles with 2 30-pound packs. How much do they weigh?", "2 * 30", "60 pounds", ["2 × 30 = 60"]),
         ("5 times a number is 20. Find it.", "5 * x = 20", "4", ["5 × x = 20", "20 ÷ 5 = 4"]),
     ],
 )

@@ -9,7 +9,8 @@ from wordsums.expression import Equation, parse_equation, solve, steps
 from wordsums.files.banks.item import Item
 from wordsums.problem import Problem
 from wordsums.solving import screening
-from wordsums.solving.solution import Solution, display
+from wordsums.solving.solution import Solution
+from wordsums.solving.writing import display
 from wordsums.text import Reading, read
 from wordsums.text.alignment import align
 from wordsums.text.asked import asked_for

@@ -12,7 +12,8 @@ from wordsums.files.banks.columns import DATE_FAULT
 from wordsums.text.markup import to_plain, unreadable_notation
 from wordsums.text.numeral import Numeral
 from wordsums.text.numerals import find_numerals
-from wordsums.units.measures import HOURS, MINUTES, MONEY, POUNDS, Unit, unit_at
+from wordsums.units.measures import unit_at
+from wordsums.units.table import HOURS, MINUTES, MONEY, POUNDS, Unit
 
 _LONGEST = 400
 _NOT_A_NUMBER = "The key is not a number."

@@ -11,7 +11,9 @@ from wordsums.expression import Operation, evaluate
 from wordsums.expression.numerals import decimal_places
 from wordsums.expression.tree import has_unknown
 from wordsums.solving.solution import Solution
-from wordsums.units.measures import MONEY, PERCENT, POUNDS, Unit, akin, unit_named, units_in
+from wordsums.units.currencies import STERLING, currencies_in
+from wordsums.units.measures import akin, unit_named, units_in
+from wordsums.units.table import MONEY, PERCENT, POUNDS, Unit
 
 _FLOAT_NOISE = Fraction(1, 10**9)
 _COARSEST_ROUNDING = Fraction(1, 10)
@@ -78,7 +80,7 @@ class _Target:
         self._value, self._tree, self._text = value, solution.tree, text
         self._given = units_in(text)
         self._unit = unit_named(solution.unit or "")
-        if self._unit == POUNDS and re.search(r"£|\bpence\b|\dp\b", text):
+        if self._unit == POUNDS and STERLING in currencies_in(text):
             self._unit = MONEY
         self._is_named = bool(solution.unit and solution.unit in (solution.question or "").lower())
         """Whether the question itself names the unit; if not, the unit is a guess."""

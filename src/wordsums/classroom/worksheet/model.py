@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, Literal
 
 from wordsums.expression import Equation, format_equation, steps
-from wordsums.solving.solution import display
+from wordsums.solving.writing import display, written
 from wordsums.text import read
 from wordsums.text.asked import asked_for
 
@@ -63,12 +63,7 @@ class Exercise:
     def key(self) -> str:
         """The answer with its unit: `39 buns`, `$12.50`, `25%`."""
         asked = asked_for(read(self.text))
-        if asked.is_money and self.answer >= 0 and (symbol := re.search("[$£€₹₦₱]", self.text)):
-            return re.sub(r"(?=\d)", symbol[0], self.number, count=1)
-        if asked.unit == "percent":
-            return f"{self.number}%"
-        has_unit = asked.unit and self.answer != 1  # not "1 buns"
-        return f"{self.number} {asked.unit}" if has_unit else self.number
+        return written(self.answer, asked.unit, asked)
 
     @property
     def working(self) -> list[str]:
@@ -128,6 +123,6 @@ class Worksheet:
 
 
 def _for_pupils(lines: str) -> str:
-    for sign, written in _SIGNS.items():
-        lines = lines.replace(sign, written)
+    for sign, for_pupils in _SIGNS.items():
+        lines = lines.replace(sign, for_pupils)
     return _ROUNDING.sub(lambda match: f", rounded {_DIRECTIONS[match[2]]} =", lines)

@@ -7,7 +7,6 @@ from itertools import permutations
 from wordsums.errors import UnreadableError
 from wordsums.expression import Equation, Number, replace_numbers, solve
 from wordsums.text import Quantity, Reading, read
-from wordsums.text.asked import MEASURE
 from wordsums.text.parts import split_parts
 from wordsums.text.sentences import question_of
 from wordsums.variants.variant import Variant
@@ -18,7 +17,6 @@ _GAVE_ANSWER = "gave away the answer"
 
 _ENDING = re.compile(r"[.?!_][\"')]*$")
 _SOLVING = re.compile(r"=|\b(?:answer|solution|therefore)\b", re.IGNORECASE)
-_UNIT = re.compile(rf"[ -]?({MEASURE})\b", re.IGNORECASE)
 
 
 class Checker:
@@ -80,7 +78,7 @@ class Checker:
             return _LOST
         for quantity, origin in zip(reading.quantities, origins, strict=True):
             if origin is not None:
-                before, after = _unit(self._original, old[origin]), _unit(reading, quantity)
+                before, after = old[origin].measure.unit, quantity.measure.unit
                 if before and after and before != after:
                     return _LOST
         return None
@@ -110,11 +108,6 @@ def _origins(reading: Reading, original: Reading) -> tuple[int | None, ...]:
 
 def _key(quantity: Quantity) -> tuple[object, ...]:
     return quantity.value, quantity.is_percent, quantity.kind in ("time", "date"), quantity.kind == "ordinal"
-
-
-def _unit(reading: Reading, quantity: Quantity) -> str | None:
-    unit = _UNIT.match(reading.plain, quantity.plain_span[1])
-    return unit[1].lower().removesuffix("s") if unit else None
 
 
 def _words(reading: Reading) -> tuple[str, ...]:

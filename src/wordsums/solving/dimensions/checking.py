@@ -1,0 +1,94 @@
+"""The verdict on an equation's units."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from wordsums.expression import Equation, Node, Number, Operation
+from wordsums.solving.dimensions.lenient import PLAIN_CONSTANTS, LenientWorking
+from wordsums.solving.dimensions.literal import Fault, LiteralWorking, MisfitError
+from wordsums.solving.dimensions.setting import Setting, setting_of
+from wordsums.text import Reading
+from wordsums.text.asked import Asked
+from wordsums.text.asked_unit import names_nothing
+from wordsums.units.scales import scale_of
+
+
+@dataclass(frozen=True, slots=True)
+class UnitCheck:
+    """What working an equation through with units shows. Where they cannot be worked out, it shows nothing."""
+
+    equation: Equation
+    """The equation as it came, or with the conversion that it lacked."""
+    unit: str | None = None
+    """The unit or noun of its answer, such as "km", "dollars" or "buns"."""
+    fault: Fault | None = None
+    is_repaired: bool = False
+    is_confirmed: bool = False
+    """Whether the units of `equation` were fully worked out, and fit the question."""
+
+
+def check_units(equation: Equation, reading: Reading, asked: Asked) -> UnitCheck:
+    """Check an aligned equation. It is faulted or repaired only if no fair reading of the text lets it stand."""
+    check = _check_measures(equation, setting_of(reading, asked))
+    if check.unit is None and not asked.measures and asked.question and names_nothing(asked.question):
+        return replace(check, unit=_noun_of(equation.root, reading))
+    return check
+
+
+def _noun_of(root: Node, reading: Reading) -> str | None:
+    """The things that a sum counts: those of its first term, unless another term counts other things."""
+    terms = [root]
+    while isinstance(terms[0], Operation) and terms[0].operator in ("+", "-"):
+        terms[:1] = terms[0].arguments
+    measures = [reading.quantities[t.index].measure for t in terms if isinstance(t, Number) and t.index is not None]
+    nouns = {measure.noun or measure.name for measure in measures} - {None}
+    return measures[0].noun if len(terms) > 1 and isinstance(terms[0], Number) and len(nouns) == 1 else None
+
+
+def _check_measures(equation: Equation, setting: Setting) -> UnitCheck:
+    reading, asked = setting.reading, setting.asked
+    undecided = UnitCheck(equation, asked.unit)
+    if not setting.is_checkable:
+        return undecided
+    root, numbers = equation.root, equation.numbers
+    used = [reading.quantities[number.index] for number in numbers if number.index is not None]
+    working = LiteralWorking(setting, used)
+    try:
+        repaired, unit = working.answer(root)
+    except MisfitError as misfit:
+        return _faulted(undecided, misfit.fault, setting, root)
+    if not working.is_repaired:
+        has_units = any(quantity.measure.unit or quantity.measure.per or quantity.kind == "time" for quantity in used)
+        return UnitCheck(equation, unit, is_confirmed=has_units and not working.has_guessed)
+    if LenientWorking(setting, root, is_wide=False).fits():
+        return undecided
+    if working.has_guessed or not _is_plain(numbers, setting):
+        return _faulted(undecided, "unlike_units", setting, root)
+    return UnitCheck(_with_root(equation, repaired), unit, is_repaired=True, is_confirmed=True)
+
+
+def _faulted(undecided: UnitCheck, fault: Fault | None, setting: Setting, root: Node) -> UnitCheck:
+    if fault is None or _mixes_systems(setting) or LenientWorking(setting, root, is_wide=True).fits():
+        return undecided
+    return UnitCheck(undecided.equation, undecided.unit, fault)
+
+
+def _mixes_systems(setting: Setting) -> bool:
+    """Whether the text has units such as miles and kilometres, between which it may convert in its own way."""
+    systems = {(scale_of(unit).dimension, unit.system) for unit in setting.names if unit.measure not in ("time", "age")}
+    return len(systems) > len({dimension for dimension, _ in systems})
+
+
+def _is_plain(numbers: Sequence[Number], setting: Setting) -> bool:
+    """Whether each constant's part is clear, and each amount such as "3 kg 250 g" is used whole or not at all."""
+    factors = {conversion.factor for conversion in setting.conversions if conversion.is_exact}
+    if any(n.index is None and n.value not in (*PLAIN_CONSTANTS, *factors) for n in numbers):
+        return False
+    used = {number.index for number in numbers}
+    given = setting.asked.given
+    return all((index in used) == (index - 1 in used) for index, measure in enumerate(given) if measure.continues)
+
+
+def _with_root(equation: Equation, root: Node) -> Equation:
+    is_two_sided = isinstance(root, Operation) and root.operator == "=" and equation.root != equation.right
+    return Equation(*root.arguments) if is_two_sided and isinstance(root, Operation) else Equation(equation.left, root)
