@@ -10,8 +10,6 @@ from wordsums.errors import UnreadableError, UsageError
 from wordsums.expression import (
     TRAVERSALS,
     Equation,
-    Number,
-    Symbol,
     Traversal,
     from_symbols,
     root_of,
@@ -19,7 +17,7 @@ from wordsums.expression import (
 )
 from wordsums.expression.numerals import exact_text, json_number
 from wordsums.expression.parsing import tokenize
-from wordsums.expression.printing import format_symbol
+from wordsums.expression.printing import format_symbols
 from wordsums.files import ANSWER_NAMES, EQUATION_NAMES, plain_name
 from wordsums.files.tables.headings import find_column, is_blank
 from wordsums.problem import REFUSALS, Problem
@@ -38,7 +36,7 @@ def to_record(problem: Problem, traversal: Traversal = "in") -> dict[str, Any]:
     return {
         "id": problem.id,
         "text": problem.text,
-        "equation": f"?{problem.refusal}" if problem.refusal else " ".join(map(_written, symbols)) or None,
+        "equation": f"?{problem.refusal}" if problem.refusal else format_symbols(symbols) or None,
         "traversal": traversal,
         "answer": json_number(problem.answer),
         "exact": exact_text(problem.answer),
@@ -115,10 +113,3 @@ def _number(cell: object) -> Fraction:
     except UnreadableError:
         pass
     raise UsageError(f"The answer {written[:40]!r} is not one number. Leave it empty if the problem has no answer.")
-
-
-def _written(symbol: Symbol) -> str:
-    text = format_symbol(symbol)
-    if isinstance(symbol, Number) and (symbol.value < 0 or "/" in text):
-        return f"[{symbol.value.numerator}/{symbol.value.denominator}]"
-    return text

@@ -45,3 +45,17 @@ GENDERS: dict[str, str | None] = (
 ALSO_WORDS = """amber aria bill bob carol daisy dev frank grace graham harry hazel heather holly iris ivy jack jade
 jasmine lily mark martin mason matt max mike nick oscar poppy rob robin ruby sally sue victor warren"""
 """Names that, without their capital, may be ordinary words."""
+
+_STORY_SHE = """Aisha, Alice, Amara, Amy, Ana, Anjali, Aoife, Bella, Carmen, Chloe, Chiamaka, Clara, Dana, Divya, Elena,
+Ella, Emily, Emma, Fatima, Freya, Grace, Hana, Hannah, Imani, Ines, Ingrid, Isla, Jane, Julia, Kate, Keiko, Laura,
+Layla, Lily, Linh, Lucy, Maria, Maya, Megan, Mei, Mia, Nadia, Naledi, Nina, Noor, Olivia, Priya, Rosa, Ruby, Sara,
+Sofia, Thandi, Wanjiru, Yasmin, Zoe, Mrs. Patel, Ms. Rivera"""
+_STORY_HE = """Aarav, Adam, Ahmed, Ali, Andre, Arjun, Ben, Callum, Carlos, Chidi, Daniel, David, Diego, Emeka, Eric,
+Ethan, Felix, Finn, George, Hassan, Henry, Hiro, Ivan, Jack, Jamal, Jin, Jose, Kenji, Kofi, Kwame, Leo, Liam, Luca,
+Luis, Mateo, Max, Minh, Nikhil, Noah, Omar, Oscar, Owen, Paul, Peter, Rahul, Ravi, Ryan, Sipho, Tariq, Theo, Tom,
+Victor, Wei, Yusuf, Mr. Okafor, Mr. Chen"""
+STORY_NAMES = {
+    "she": [name.strip() for name in _STORY_SHE.split(",")],
+    "he": [name.strip() for name in _STORY_HE.split(",")],
+}
+"""The people of generated stories. A seed picks by place in these lists and in `NAMES`, so their order is fixed."""

@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from inflection import pluralize, singularize
+from wordsums.english.inflecting import past_tense, third_person
 
 CURRENCY = "[$£€₹]"
 DAYS = "Monday|Tuesday|Wednesday|Thursday|Friday|Saturday|Sunday"
@@ -28,20 +28,14 @@ TIME_PHRASE = (
     r"|yesterday|today|this (?:morning|afternoon|week|month|year)|last (?:night|week|month|year))"
 )
 
-_VERBS = """add answer bake blow/blew boil borrow break/broke bring/brought build/built burn buy/bought carry/carried
-catch/caught charge chop/chopped clean climb collect color colour come/came complete contain cook
-cost/cost count cover crack cut/cut cycle deliver deposit dig/dug divide donate download draw/drew drink/drank
-drive/drove drop/dropped earn eat/ate feed/fed fill find/found finish fit/fit fix fly/flew fold gain gather get/got
-give/gave go/went grow/grew hand hang/hung harvest have/had hike hold/held invite jog/jogged join jump keep/kept
-knit/knitted lay/laid leave/left lend/lent load lose/lost make/made miss move need open order owe own pack paint
-pay/paid pick place plant play pop/popped pour practice practise prepare print produce purchase put/put raise read/read
-receive recycle remove return ride/rode run/ran save score see/saw sell/sold send/sent serve sew share ship/shipped
-sit/sat sleep/slept solve spend/spent spill split/split spot/spotted stack start store study/studied swim/swam
-take/took throw/threw travel/travelled type use visit walk want wash watch weigh win/won withdraw/withdrew work
-wrap/wrapped write/wrote arrive arrange remain stay attend land hatch vote escape enter board
-end last choose/chose"""
-_SINGULARS = {"loaves": "loaf", "leaves": "leaf", "geese": "goose", "teeth": "tooth", "feet": "foot", "dice": "die"}
-_SINGULARS |= {f"{noun}s": noun for noun in "cookie brownie pie tie smoothie calorie base vase slice canoe".split()}  # noqa: SIM905
+_VERBS = """add answer bake blow boil borrow break bring build burn buy carry catch charge chop clean climb collect
+color colour come complete contain cook cost count cover crack cut cycle deliver deposit dig divide donate download draw
+drink drive drop earn eat feed fill find finish fit fix fly fold gain gather get give go grow hand hang harvest have
+hike hold invite jog join jump keep knit lay leave lend load lose make miss move need open order owe own pack paint pay
+pick place plant play pop pour practice practise prepare print produce purchase put raise read receive recycle remove
+return ride run save score see sell send serve sew share ship sit sleep solve spend spill split spot stack start store
+study swim take throw travel type use visit walk want wash watch weigh win withdraw work wrap write arrive arrange
+remain stay attend land hatch vote escape enter board end last choose"""
 
 
 class Verb(NamedTuple):
@@ -56,10 +50,8 @@ class Verb(NamedTuple):
 def verbs() -> dict[str, Verb]:
     """The verbs that the rules know, by each of their forms."""
     found: dict[str, Verb] = {}
-    for entry in _VERBS.split():
-        base, _, past = entry.partition("/")
-        third = "has" if base == "have" else "goes" if base == "go" else pluralize(base)
-        verb = Verb(base, third, past or base.removesuffix("e") + "ed")
+    for base in _VERBS.split():
+        verb = Verb(base, third_person(base), past_tense(base))
         found |= dict.fromkeys(verb, verb)
     return found
 
@@ -88,12 +80,6 @@ def is_past(text: str) -> bool:
 def is_plural(noun: str) -> bool:
     """Whether a noun looks plural."""
     return bool(re.fullmatch(r"[\w-]+[^\Wsu]s|people|children|men|women|fish|goldfish|sheep|deer|geese|mice", noun))
-
-
-def singular(nouns: str) -> str:
-    """The singular of a plural noun, which may follow its adjectives."""
-    before, space, noun = nouns.rpartition(" ")
-    return before + space + (_SINGULARS.get(noun) or singularize(noun))
 
 
 def article(following: str) -> str:

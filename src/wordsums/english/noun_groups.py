@@ -20,13 +20,11 @@ class Group(NamedTuple):
 _RIDERS = "people|passengers?|seats?|students|children|pupils|kids|players|campers|tourists|family"
 
 GROUPS = (
-    Group(
-        "apple pear peach plum orange mango/mangoes", r"juice|slic\w+|segments?|seeds?|peel\w*|pies?|squeez\w+|citrus"
-    ),
+    Group("apple pear peach plum orange mango", r"juice|slic\w+|segments?|seeds?|peel\w*|pies?|squeez\w+|citrus"),
     Group("banana apple pear", r"bunch\w*|juice|slices?|seeds?|peel\w*|pies?|trees?|bread|monkeys?"),
     Group("strawberry raspberry blackberry blueberry", r"bush\w*"),
-    Group("carrot onion potato/potatoes turnip", r"peel\w*|mash\w*|chips|fries|bunch\w*|rabbits?|horses?"),
-    Group("tomato/tomatoes cucumber pepper", "sauce|salt|slices?"),
+    Group("carrot onion potato turnip", r"peel\w*|mash\w*|chips|fries|bunch\w*|rabbits?|horses?"),
+    Group("tomato cucumber pepper", "sauce|salt|slices?"),
     Group(
         "cookie muffin cupcake brownie biscuit scone bun doughnut donut", r"dough|jars?|dogs?|burgers?|dunk\w*|cakes?"
     ),
@@ -65,11 +63,11 @@ GROUPS = (
     Group("rose tulip daisy lily carnation", r"bush\w*|bulbs?|thorns?|petals?|pond|prices?", any_colour=True),
     Group("shirt sweater jacket", r"sleeves?|knit\w*|iron\w*|team|wool", any_colour=True),
     Group(
-        "cow/cows goat horse",
+        "cow goat horse",
         r"milk\w*|rid(?:e|es|ing)|rode|calf|calves|foals?|stables?|rac\w+|eats?|weigh\w*|horns?|shoes?",
         are_goods=False,
     ),
-    Group("duck swan goose/geese", r"ducklings?|eggs?|quack\w*|rubber|farm\w*", are_goods=False),
+    Group("duck swan goose", r"ducklings?|eggs?|quack\w*|rubber|farm\w*", are_goods=False),
     Group("sparrow pigeon robin crow", "eggs?|lofts?", are_goods=False),
     Group("puppy kitten", r"dogs?|cats?|litters?|walk\w*|bones?", are_goods=False),
     Group("student pupil", "college|university", are_goods=False),
@@ -98,7 +96,7 @@ GROUPS = (
     Group("coat jacket", r"paint\w*|fur|varnish\w*", any_colour=True),
     Group("hat cap", r"bottles?|party|magic\w*|draw\w*|drew|pens?|names?|paper", any_colour=True),
     Group(
-        "photo/photos picture",
+        "photo picture",
         r"draw\w*|drew|paint\w*|colou?r\w*|artists?|art|sketch\w*|photographs?|books?|pics?|images?",
     ),
     *(
@@ -125,7 +123,7 @@ GROUPS = (
             ("frog toad", r"ponds?|lily|jump\w*"),
             ("butterfly moth", "flowers?|swim|stroke"),
             ("ant beetle", r"\w*hills?|colon\w+|nests?|march\w*|queens?"),
-            ("child/children kid", r"goats?|tickets?|fares?"),
+            ("child kid", r"goats?|tickets?|fares?"),
             ("worker employee", r"bees?|ants?|hives?|managers?|staff"),
             ("visitor tourist", r"hospital|\w*sites?|school|locals?|home|team|game|library|blog|residents?"),
             ("shopkeeper trader vendor", "(?!)"),
@@ -133,9 +131,9 @@ GROUPS = (
                 "baker chef",
                 r"baker's dozen|restaurant|soup|salads?|meals?|cook\w*|kitchen|chop\w*|bakery|potatoes|rice",
             ),
-            ("restaurant cafe/cafes diner", r"diners|tables?|seats?|bill"),
-            ("cafeteria/cafeterias canteen", r"water|hik\w+|lit(?:er|re)s?|ounces"),
-            ("hall auditorium/auditoriums", r"town|long|wide|corridor|down|floor|tiles?|lockers?|carpet"),
+            ("restaurant cafe diner", r"diners|tables?|seats?|bill"),
+            ("cafeteria canteen", r"water|hik\w+|lit(?:er|re)s?|ounces"),
+            ("hall auditorium", r"town|long|wide|corridor|down|floor|tiles?|lockers?|carpet"),
             ("hotel motel", "floors?|stor(?:e?ys?|ies)"),
             ("town city", r"villages?|cent(?:er|re)"),
             (
@@ -147,7 +145,7 @@ GROUPS = (
             ("path trail", r"garden|wide|pav\w+|tiles?|stones?|slabs?|bricks?|mix"),
             ("movie film", r"the movies|shows?|cameras?|rolls?|theat(?:er|re)s?"),
             (
-                "quiz/quizzes test exam",
+                "quiz test exam",
                 r"pub|teams?|show|night|rounds?|driving|blood|cricket|contestants?|final|wins?|won",
             ),
             ("pile stack", r"sand|leaves|rocks?|stones?|dirt|soil|gravel|snow|shells?|marbles?|nuts?|laundry|beads?"),
@@ -171,19 +169,19 @@ GROUPS = (
                 r"|dress\w*|decorat\w+|boats?|swings?|sew\w*|cards?|well|tents?|ribbons? each|goats?|parcels?|scouts?",
                 True,
             ),
-            ("cloth/cloth fabric/fabric", r"wip\w+|clean\w*|cloths|fabrics", True),
+            ("cloth fabric", r"wip\w+|clean\w*|cloths|fabrics", True),
             (
-                "juice/juice lemonade/lemonade",
+                "juice lemonade",
                 r"lemons?|oranges?|apples?|stand|squeez\w+|mix\w*|recipe|punch|juices",
                 False,
             ),
             (
-                "rice/rice flour/flour",
+                "rice flour",
                 r"recipes?|cook\w*|bak\w+|bread|loa(?:f|ves)|\w*cakes?|muffins?|dough|batch\w*|boil\w*|eats?|ate|farm\w*"
                 r"|harvest\w*|mill\w*|serv\w+|cups?|pizzas?|makes?|made|grains?|meals?|pies?|scones?|biscuits?|mix\w*|portions?",
                 False,
             ),
-            ("petrol/petrol diesel/diesel", r"scooters?|\w*bikes?|motorcycles?|mowers?", False),
+            ("petrol diesel", r"scooters?|\w*bikes?|motorcycles?|mowers?", False),
         )
     ),
 )

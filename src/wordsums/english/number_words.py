@@ -13,8 +13,10 @@ MULTIPLIERS |= {"triples": 3, "treble": 3, "trebled": 3, "quadruple": 4, "quadru
 DENOMINATORS = {"third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "sixth": 6, "seventh": 7, "eighth": 8, "ninth": 9}
 DENOMINATORS |= {"tenth": 10, "eleventh": 11, "twelfth": 12, "fifteenth": 15, "sixteenth": 16, "twentieth": 20}
 DENOMINATORS |= {"hundredth": 100, "thousandth": 1000}
-DIGIT_WORDS = {"zero": 0, "nought": 0, "oh": 0, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
-DIGIT_WORDS |= {"seven": 7, "eight": 8, "nine": 9}
+_SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
+UP_TO_TWENTY = (*_SMALL.split(), "seventeen", "eighteen", "nineteen", "twenty")
+"""Each small number's word, at its own place."""
+DIGIT_WORDS = {word: digit for digit, word in enumerate(UP_TO_TWENTY[:10])} | {"nought": 0, "oh": 0}
 
 # A hyphen between letters is skipped, so that "five-dollar" and "twenty-one" both read.
 _TOKEN = re.compile(r"[^\W\d_]+(?:'[a-z]+)?|\d+|(?<![a-z])-|-(?![a-z])|[^\s-]", re.IGNORECASE)

@@ -1,5 +1,7 @@
 """Trees as text."""
 
+from collections.abc import Iterable
+
 from wordsums.expression.numerals import clock_text, format_number
 from wordsums.expression.operators import ARITHMETIC, NUMBER, PRECEDENCE
 from wordsums.expression.traversal import infix
@@ -18,6 +20,18 @@ def format_symbol(symbol: Symbol) -> str:
     if symbol.is_time:
         return f"@{clock_text(symbol.value)}"
     return format_number(symbol.value, as_fraction=symbol.as_fraction)
+
+
+def format_symbols(symbols: Iterable[Symbol]) -> str:
+    """Symbols between spaces, with fractions and negative numbers in square brackets, so that they read back as is."""
+    return " ".join(map(_unambiguous, symbols))
+
+
+def _unambiguous(symbol: Symbol) -> str:
+    text = format_symbol(symbol)
+    if isinstance(symbol, Number) and (symbol.value < 0 or "/" in text):
+        return f"[{symbol.value.numerator}/{symbol.value.denominator}]"
+    return text
 
 
 def format_expression(node: Node) -> str:

@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from wordsums.english.grammar import singular
+from wordsums.english.inflecting import singular
 from wordsums.expression import format_number
 from wordsums.expression.numerals import decimal_places
 from wordsums.text.asked import Asked

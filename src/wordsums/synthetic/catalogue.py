@@ -5,12 +5,12 @@ from itertools import count
 from random import Random
 
 from wordsums.errors import UsageError
-from wordsums.synthetic import change, comparison, groups, measurement, parts, proportion, puzzles, rates
+from wordsums.synthetic import change, comparison, groups, measurement, part_whole, proportion, puzzles, rates
 from wordsums.synthetic.story import Family, Story
 
 FAMILIES: tuple[Family, ...] = tuple(
     member
-    for module in (change, comparison, parts, groups, rates, proportion, measurement, puzzles)
+    for module in (change, comparison, part_whole, groups, rates, proportion, measurement, puzzles)
     for member in vars(module).values()
     if isinstance(member, Family)
 )

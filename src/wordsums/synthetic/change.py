@@ -1,6 +1,6 @@
 """Amounts that change: gains, losses, transfers and progress towards a goal."""
 
-from wordsums.synthetic.draft import Draft, family
+from wordsums.synthetic.builder import StoryBuilder, family
 from wordsums.synthetic.settings import Clause, Stock, did, occasions, stock
 from wordsums.synthetic.term import Term
 from wordsums.synthetic.things import ACTIVITIES, SMALL_THINGS
@@ -9,12 +9,12 @@ from wordsums.synthetic.words import IN_ALL
 _THEN = "[then|later|after that,|||]"
 
 
-def _spare_fact(d: Draft, s: Stock) -> str:
+def _spare_fact(d: StoryBuilder, s: Stock) -> str:
     """Sometimes, an event that concerns the other kind of thing."""
     return d.pick(s.gains + s.losses).of(d.number(2, s.size), s.other_things) if d.chance(0.3) else ""
 
 
-def _compare(d: Draft, things: str, first: tuple[Clause, Term], second: tuple[Clause, Term]) -> None:
+def _compare(d: StoryBuilder, things: str, first: tuple[Clause, Term], second: tuple[Clause, Term]) -> None:
     """Ask by how much two events, or two states, differ."""
     (high, more), (low, less) = sorted([first, second], key=lambda pair: -pair[1].value)
     d.ask(
@@ -25,7 +25,7 @@ def _compare(d: Draft, things: str, first: tuple[Clause, Term], second: tuple[Cl
 
 
 @family("change", 1, 5, weight=8)
-def result_unknown(d: Draft) -> None:
+def result_unknown(d: StoryBuilder) -> None:
     """A start and two events; the end, the events and their differences are asked."""
     s = stock(d)
     start, up, down = d.numbers(3, s.size)
@@ -49,7 +49,7 @@ def result_unknown(d: Draft) -> None:
 
 
 @family("change", 1, 5, weight=10)
-def one_change(d: Draft) -> None:
+def one_change(d: StoryBuilder) -> None:
     """One known amount, which each question completes into a start, change or result problem."""
     s = stock(d)
     known, other = d.numbers(2, s.size)
@@ -85,7 +85,7 @@ def one_change(d: Draft) -> None:
 
 
 @family("change", 1, 5, weight=5)
-def start_unknown(d: Draft) -> None:
+def start_unknown(d: StoryBuilder) -> None:
     """Two events and the end; the start is asked."""
     s = stock(d)
     end, one, two = d.numbers(3, s.size)
@@ -108,7 +108,7 @@ def start_unknown(d: Draft) -> None:
 
 
 @family("change", 1, 5, weight=6)
-def two_kinds_change(d: Draft) -> None:
+def two_kinds_change(d: StoryBuilder) -> None:
     """Two kinds of thing change side by side; either the events or the ends are told."""
     s = stock(d)
     kinds, starts, told = (s.things, s.other_things), d.numbers(2, s.size), d.numbers(2, s.size)
@@ -135,7 +135,7 @@ def two_kinds_change(d: Draft) -> None:
 
 
 @family("change", 1, 5, weight=5)
-def transfers(d: Draft) -> None:
+def transfers(d: StoryBuilder) -> None:
     """Things pass from one person to another, told from either side, before or after the counts are given."""
     giver, taker, third = d.people(3)
     kinds, _, _, most = d.pick(SMALL_THINGS)
@@ -168,7 +168,7 @@ def transfers(d: Draft) -> None:
 
 
 @family("change", 1, 5, weight=5)
-def goal_and_progress(d: Draft) -> None:
+def goal_and_progress(d: StoryBuilder) -> None:
     """Work towards a goal, with the goal or what is still to do unknown."""
     (who,) = d.people(1)
     verb, kinds, most = d.pick(ACTIVITIES)

@@ -2,24 +2,24 @@
 
 from itertools import combinations
 
-from wordsums.synthetic.draft import Draft, family
+from wordsums.synthetic.builder import StoryBuilder, family
 from wordsums.synthetic.settings import Scale, scale
 from wordsums.synthetic.term import Term
 
 
-def _ask_gap(d: Draft, s: Scale, amounts: dict[str, Term], a: str, b: str) -> None:
+def _ask_gap(d: StoryBuilder, s: Scale, amounts: dict[str, Term], a: str, b: str) -> None:
     high, low = (a, b) if amounts[a].value > amounts[b].value else (b, a)
     more = s.ask_more.format(a=high, b=low)
     d.ask(amounts[high] - amounts[low], more, more, s.ask_less.format(a=low, b=high))
 
 
-def _ask_total(d: Draft, s: Scale, amounts: dict[str, Term], *holders: str) -> None:
+def _ask_total(d: StoryBuilder, s: Scale, amounts: dict[str, Term], *holders: str) -> None:
     if s.ask_total:
         total = sum((amounts[holder] for holder in holders[1:]), amounts[holders[0]])
         d.ask(total, s.ask_total.format(a=", ".join(holders[:-1]), b=holders[-1]))
 
 
-def _differ(d: Draft, s: Scale, new: str, old: str, amount: Term) -> tuple[str, Term]:
+def _differ(d: StoryBuilder, s: Scale, new: str, old: str, amount: Term) -> tuple[str, Term]:
     """Relate a new holder to a known one. Either may be the subject, so "more" may call for subtraction."""
     gap, higher = d.number(2, s.size), d.chance(0.5)
     result = amount + gap if higher else amount - gap
@@ -29,7 +29,7 @@ def _differ(d: Draft, s: Scale, new: str, old: str, amount: Term) -> tuple[str, 
 
 
 @family("comparison", 1, 5, weight=6)
-def differences(d: Draft) -> None:
+def differences(d: StoryBuilder) -> None:
     """Three known amounts, compared and added in pairs."""
     s = scale(d)
     amounts = {holder: d.number(s.least, s.size) for holder in s.holders}
@@ -43,7 +43,7 @@ def differences(d: Draft) -> None:
 
 
 @family("comparison", 1, 5, weight=10)
-def comparison_chain(d: Draft) -> None:
+def comparison_chain(d: StoryBuilder) -> None:
     """One known amount, a second told against it, and a third that is known or told against either."""
     s = scale(d)
     a, b, c = s.holders
@@ -67,7 +67,7 @@ def comparison_chain(d: Draft) -> None:
 
 
 @family("comparison", 3, 6, weight=6)
-def times_as_many(d: Draft) -> None:
+def times_as_many(d: StoryBuilder) -> None:
     """A multiple, with the larger or the smaller amount known; the known one divides evenly either way."""
     s = scale(d)
     a, b, c = s.holders

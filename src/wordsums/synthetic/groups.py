@@ -1,9 +1,10 @@
 """Equal groups: multiplying, sharing, grouping and what is left over."""
 
-from wordsums.synthetic.draft import Draft, family
+from wordsums.english.inflecting import plural
+from wordsums.synthetic.builder import StoryBuilder, family
 from wordsums.synthetic.term import Term, ceil, floor
 from wordsums.synthetic.things import ACTIVITIES, ANIMATE, PACKINGS, SMALL_THINGS, Packing
-from wordsums.synthetic.words import IN_ALL, a, items, plural
+from wordsums.synthetic.words import IN_ALL, a, items
 
 
 def _each(p: Packing, count: Term) -> str:
@@ -13,12 +14,12 @@ def _each(p: Packing, count: Term) -> str:
     )
 
 
-def _goods(d: Draft) -> Packing:
+def _goods(d: StoryBuilder) -> Packing:
     return d.pick([packing for packing in PACKINGS if packing.things not in ANIMATE])
 
 
 @family("equal-groups", 2, 6, weight=8)
-def group_size_known(d: Draft) -> None:
+def group_size_known(d: StoryBuilder) -> None:
     """The size of a group; one and the same number is then a count of groups or a count of things."""
     p = d.pick(PACKINGS)
     things, groups = p.things, plural(p.group)
@@ -48,7 +49,7 @@ def group_size_known(d: Draft) -> None:
 
 
 @family("equal-groups", 2, 6, weight=6)
-def two_rates(d: Draft) -> None:
+def two_rates(d: StoryBuilder) -> None:
     """Two kinds of group compete, with their sizes or their totals told."""
     p = _goods(d)
     other = d.pick([q for q in PACKINGS if q.things not in ANIMATE and q.group == p.group]).things
@@ -78,7 +79,7 @@ def two_rates(d: Draft) -> None:
 
 
 @family("equal-groups", 2, 6, weight=5)
-def daily_rate(d: Draft) -> None:
+def daily_rate(d: StoryBuilder) -> None:
     """Two people each do the same amount every day."""
     (base, past, tail), kinds, most = d.pick(ACTIVITIES)
     people, things, day = d.people(2), d.pick(kinds), d.pick(["day", "day", "week"])
@@ -103,7 +104,7 @@ def daily_rate(d: Draft) -> None:
 
 
 @family("equal-groups", 3, 6, weight=3)
-def nested_groups(d: Draft) -> None:
+def nested_groups(d: StoryBuilder) -> None:
     """Groups within groups."""
     place, outer, inner, things = items(
         d.pick(
@@ -142,7 +143,7 @@ def nested_groups(d: Draft) -> None:
 
 
 @family("equal-groups", 3, 6, weight=6)
-def change_then_share(d: Draft) -> None:
+def change_then_share(d: StoryBuilder) -> None:
     """An amount changes, and the result is shared or packed."""
     (who,) = d.people(1)
     kinds, gains, losses, most = d.pick(SMALL_THINGS)
@@ -172,7 +173,7 @@ def change_then_share(d: Draft) -> None:
 
 
 @family("equal-groups", 2, 6, weight=4)
-def sharing(d: Draft) -> None:
+def sharing(d: StoryBuilder) -> None:
     """Two kinds of thing are shared out equally."""
     (who,) = d.people(1)
     kinds, _, _, most = d.pick(SMALL_THINGS)
@@ -202,7 +203,7 @@ def sharing(d: Draft) -> None:
 
 
 @family("remainders", 3, 6, weight=4)
-def remainders(d: Draft) -> None:
+def remainders(d: StoryBuilder) -> None:
     """A division that does not come out even: round down, round up or keep the remainder."""
     p = d.pick([packing for packing in PACKINGS if packing.group not in ("bunch", "bouquet", "group", "team")])
     (who,) = d.people(1)

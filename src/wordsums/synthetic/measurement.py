@@ -1,6 +1,6 @@
 """Units, rectangles and averages."""
 
-from wordsums.synthetic.draft import Draft, family
+from wordsums.synthetic.builder import StoryBuilder, family
 from wordsums.synthetic.settings import occasions
 from wordsums.synthetic.term import TWO, constant
 from wordsums.synthetic.things import ACTIVITIES
@@ -32,7 +32,7 @@ _CONVERSIONS = [
 
 
 @family("units", 3, 7, weight=3)
-def unit_conversion(d: Draft) -> None:
+def unit_conversion(d: StoryBuilder) -> None:
     """A measurement to be given in a larger or a smaller unit."""
     thing, measure, large, small, size, most = d.pick(_CONVERSIONS)
     told, greater, less, name = items(measure)
@@ -57,7 +57,7 @@ def unit_conversion(d: Draft) -> None:
 
 
 @family("geometry", 3, 7, weight=3)
-def rectangle(d: Draft) -> None:
+def rectangle(d: StoryBuilder) -> None:
     """Perimeter and area, forwards and backwards."""
     thing, unit, most = d.pick(
         [
@@ -105,7 +105,7 @@ def rectangle(d: Draft) -> None:
 
 
 @family("averages", 5, 8, weight=2)
-def average(d: Draft) -> None:
+def average(d: StoryBuilder) -> None:
     """The mean of three amounts, and the amount that would bring it to a target."""
     (who,) = d.people(1)
     (base, past, tail), kinds, most = d.pick(ACTIVITIES)
@@ -123,7 +123,7 @@ def average(d: Draft) -> None:
 
 
 @family("geometry", 3, 7)
-def square(d: Draft) -> None:
+def square(d: StoryBuilder) -> None:
     """A square, from its side or its perimeter."""
     thing, unit = items(d.pick(["tile, inches", "lawn, meters", "patio, feet", "napkin, cm", "courtyard, yards"]))
     side, four, extra = d.given(d.factor(30)), constant(4), d.given(d.factor(9))

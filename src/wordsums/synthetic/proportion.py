@@ -3,7 +3,7 @@
 import math
 from fractions import Fraction
 
-from wordsums.synthetic.draft import Draft, family
+from wordsums.synthetic.builder import StoryBuilder, family
 from wordsums.synthetic.term import HUNDRED, ONE, Term
 from wordsums.synthetic.things import CATEGORIES, SHOPS
 from wordsums.synthetic.words import IN_ALL, a
@@ -27,18 +27,18 @@ _FRACTIONS = {
 }
 
 
-def _fraction(d: Draft) -> Term:
+def _fraction(d: StoryBuilder) -> Term:
     digits = d.pick(list(_FRACTIONS))
-    return d.quantity(Fraction(digits), f"[{digits}]", d.pick([digits, digits, _FRACTIONS[digits]]))
+    return d.quantity(Fraction(digits), d.pick([digits, digits, _FRACTIONS[digits]]), as_fraction=True)
 
 
-def _percent(d: Draft, most: int) -> Term:
+def _percent(d: StoryBuilder, most: int) -> Term:
     value = d.rng.randrange(5, most + 1, 5)
-    return d.quantity(value, str(value), f"{value}[%|%|%| percent]")
+    return d.quantity(value, f"{value}[%|%|%| percent]")
 
 
 @family("fractions", 4, 7, weight=4)
-def fraction_of_amount(d: Draft) -> None:
+def fraction_of_amount(d: StoryBuilder) -> None:
     """Two fractions of a known whole, or one fraction with its part known."""
     whole, where, kinds, most = d.pick(CATEGORIES)
     x, y = d.some(kinds, 2)
@@ -70,7 +70,7 @@ def fraction_of_amount(d: Draft) -> None:
 
 
 @family("percents", 5, 8, weight=2)
-def percent_of_amount(d: Draft) -> None:
+def percent_of_amount(d: StoryBuilder) -> None:
     """Parts of a whole as percents, or counts to be turned into percents."""
     whole, where, kinds, most = d.pick(CATEGORIES)
     x, y = d.some(kinds, 2)
@@ -98,7 +98,7 @@ def percent_of_amount(d: Draft) -> None:
 
 
 @family("percents", 5, 8, weight=2)
-def price_change(d: Draft) -> None:
+def price_change(d: StoryBuilder) -> None:
     """Discounts, rises and tax."""
     goods, low, high = d.pick(SHOPS)
     x = d.pick(goods)
@@ -116,11 +116,11 @@ def price_change(d: Draft) -> None:
 
 
 @family("ratio", 5, 8, weight=3)
-def ratio(d: Draft) -> None:
+def ratio(d: StoryBuilder) -> None:
     """A ratio with the total, one part or the difference known."""
     _, where, kinds, most = d.pick(CATEGORIES)
     x, y = d.some(kinds, 2)
-    m, n = (d.quantity(value, str(value), str(value)) for value in d.some(range(2, 10), 2))
+    m, n = (d.quantity(value, str(value)) for value in d.some(range(2, 10), 2))
     unit = d.number(2, max(3, min(40, most // 8)))
     d.need(math.gcd(int(m.value), int(n.value)) == 1)
     d.say(f"[the ratio of {x} to {y} {where} is {m}[:| : | to ]{n}|{where} there are {m} {x} for every {n} {y}]")

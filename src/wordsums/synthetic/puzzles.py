@@ -1,13 +1,14 @@
 """Common factors and multiples, ages and number puzzles."""
 
-from wordsums.synthetic.draft import Draft, family
+from wordsums.english.inflecting import plural
+from wordsums.synthetic.builder import StoryBuilder, family
 from wordsums.synthetic.term import gcd, lcm
 from wordsums.synthetic.things import BELONGINGS, SMALL_THINGS
-from wordsums.synthetic.words import IN_ALL, items, plural
+from wordsums.synthetic.words import IN_ALL, items
 
 
 @family("factors", 4, 7)
-def greatest_common_factor(d: Draft) -> None:
+def greatest_common_factor(d: StoryBuilder) -> None:
     """Two kinds of thing go into identical groups with none left over."""
     (who,) = d.people(1)
     x, y = d.some(d.pick(SMALL_THINGS).kinds, 2)
@@ -23,7 +24,7 @@ def greatest_common_factor(d: Draft) -> None:
 
 
 @family("factors", 4, 7)
-def least_common_multiple(d: Draft) -> None:
+def least_common_multiple(d: StoryBuilder) -> None:
     """Two things repeat at different intervals."""
     x, y, does, do, unit = items(
         d.pick(
@@ -49,7 +50,7 @@ def least_common_multiple(d: Draft) -> None:
 
 
 @family("puzzles", 3, 8, weight=2)
-def ages(d: Draft) -> None:
+def ages(d: StoryBuilder) -> None:
     """Ages now, in the past and in the future."""
     who, other = d.people(2)
     told, gap, years = d.number(6, 45), d.number(2, 25), d.number(2, 12)
@@ -75,7 +76,7 @@ def ages(d: Draft) -> None:
 
 
 @family("puzzles", 5, 8, weight=2)
-def hidden_number(d: Draft) -> None:
+def hidden_number(d: StoryBuilder) -> None:
     """A number is known by what some arithmetic turns it into."""
     (who,) = d.people(1)
     x, k, c = d.rng.randint(2, 40), d.number(2, 9), d.number(2, 30)
@@ -101,7 +102,7 @@ def hidden_number(d: Draft) -> None:
 
 
 @family("puzzles", 5, 8, weight=2)
-def sum_and_relation(d: Draft) -> None:
+def sum_and_relation(d: StoryBuilder) -> None:
     """Two amounts are known by their sum and by their difference or their quotient."""
     who, other = d.people(2)
     kinds, _, _, most = d.pick(BELONGINGS)
@@ -114,8 +115,8 @@ def sum_and_relation(d: Draft) -> None:
     more = f"[{who} has {gap} more than {other}|{other} has {gap} fewer than {who}]"
     times = f"{who} has {'twice' if k.value == 2 else f'{k} times'} as many as {other}"
     less, larger = f"how many {things} does {other} have", f"how many {things} does {who} have"
-    d.pose(f"x + (x + {gap.equation}) = {total.equation}", f"{more}. {less}", f"if {more}, {less}")
-    d.pose(f"x + (x - {gap.equation}) = {total.equation}", f"{more}. {larger}", f"if {more}, {larger}")
-    d.pose(f"x + {k.equation} * x = {total.equation}", f"{times}. {less}", f"if {times}, {less}")
-    d.pose(f"x + x / {k.equation} = {total.equation}", f"{times}. {larger}", f"if {times}, {larger}")
+    d.pose(f"x + (x + {gap.value}) = {total.value}", f"{more}. {less}", f"if {more}, {less}")
+    d.pose(f"x + (x - {gap.value}) = {total.value}", f"{more}. {larger}", f"if {more}, {larger}")
+    d.pose(f"x + {k.value} * x = {total.value}", f"{times}. {less}", f"if {times}, {less}")
+    d.pose(f"x + x / {k.value} = {total.value}", f"{times}. {larger}", f"if {times}, {larger}")
     d.ask(total - gap, f"if {other} has {gap}, {larger}")

@@ -1,13 +1,14 @@
 """Prices, unit rates and speed."""
 
-from wordsums.synthetic.draft import Draft, family
+from wordsums.english.inflecting import plural, third_person
+from wordsums.synthetic.builder import StoryBuilder, family
 from wordsums.synthetic.term import floor
 from wordsums.synthetic.things import SHOPS
-from wordsums.synthetic.words import IN_ALL, a, items, plural
+from wordsums.synthetic.words import IN_ALL, a, items
 
 
 @family("money", 2, 6, weight=4)
-def shopping(d: Draft) -> None:
+def shopping(d: StoryBuilder) -> None:
     """A price list, and what different purchases come to."""
     (who,) = d.people(1)
     goods, low, high = d.pick(SHOPS)
@@ -36,7 +37,7 @@ def shopping(d: Draft) -> None:
 
 
 @family("money", 2, 6, weight=4)
-def spending(d: Draft) -> None:
+def spending(d: StoryBuilder) -> None:
     """Two purchases, and the money before or after them."""
     (who,) = d.people(1)
     goods, low, high = d.pick(SHOPS)
@@ -61,7 +62,7 @@ def spending(d: Draft) -> None:
 
 
 @family("rates", 4, 8, weight=2)
-def unit_price(d: Draft) -> None:
+def unit_price(d: StoryBuilder) -> None:
     """The price of several, scaled to one or to another number."""
     (who,) = d.people(1)
     goods, low, high = d.pick(SHOPS)
@@ -76,7 +77,7 @@ def unit_price(d: Draft) -> None:
 
 
 @family("rates", 4, 8, weight=3)
-def steady_rate(d: Draft) -> None:
+def steady_rate(d: StoryBuilder) -> None:
     """Speed and output: the amount, the rate or the time is unknown."""
     mover, base, things, unit, low, high = d.pick(
         [
@@ -94,7 +95,7 @@ def steady_rate(d: Draft) -> None:
             ("wheel", "make", "turns", "second", 2, 15),
         ]
     )
-    does, units = plural(base), plural(unit)
+    does, units = third_person(base), plural(unit)
     rate, time, other, longer = d.number(low, high), d.number(2, 9), d.number(2, 12), d.number(2, 12)
     target = d.given(rate * longer)
     if d.chance(0.5):
@@ -117,7 +118,7 @@ def steady_rate(d: Draft) -> None:
 
 
 @family("rates", 4, 8)
-def speed(d: Draft) -> None:
+def speed(d: StoryBuilder) -> None:
     """Two legs of a journey."""
     (who,) = d.people(1)
     drove, drive, low, high = d.pick([("drove", "drive", 30, 70), ("cycled", "cycle", 8, 22)])

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from wordsums.synthetic.draft import Draft
+from wordsums.english.calendar import WEEKDAYS
+from wordsums.synthetic.builder import StoryBuilder
 from wordsums.synthetic.things import ACTIVITIES, BELONGINGS, CATEGORIES, PLACES
-from wordsums.synthetic.words import DAYS, IN_ALL, Person, Verb, items
+from wordsums.synthetic.words import IN_ALL, Action, Person, items
 
 
 class Clause(NamedTuple):
@@ -25,7 +26,7 @@ class Clause(NamedTuple):
         return f"[{plain}|{plain}|{plain}|{plain}|{formal}]"
 
 
-def did(who: Person, verb: Verb) -> Clause:
+def did(who: Person, verb: Action) -> Clause:
     """What a person who has already been named did."""
     asked = f"did [{who}|{who}|{who.he}] {verb.base} {verb.tail}"
     return Clause(f"[{who}|{who.he}|{who.he}] {verb.past} # {verb.tail}", asked, f"{who.he} {verb.past} {verb.tail}")
@@ -53,7 +54,7 @@ class Stock(NamedTuple):
         return f"if {event.of(amount, self.things)} after that, how many {self.things} {then}"
 
 
-def stock(d: Draft) -> Stock:
+def stock(d: StoryBuilder) -> Stock:
     """A person's belongings, or the contents of a place."""
     first = "[at first|to begin with|at the start|originally]"
     if d.chance(0.4):
@@ -70,7 +71,7 @@ def stock(d: Draft) -> Stock:
         start = Clause(told, f"did {who} have {first}", f"{who.he} had {first}")
         now = f"[now {who.he} has #|{who} now has #|{who.he} ended up with #|{who} has # now]"
         end = Clause(now, f"does {who} have now", f"{who.he} has now")
-        gains, losses = ([did(who, verb) for verb in d.some(verbs, 2)] for verbs in (ups, downs))
+        gains, losses = ([did(who, verb) for verb in d.some(actions, 2)] for actions in (ups, downs))
     things, other_things = d.some(kinds, 2)
     return Stock(things, other_things, start, end, gains, losses, d.size(most))
 
@@ -95,12 +96,12 @@ class Scale(NamedTuple):
     least: int = 2
 
 
-def scale(d: Draft) -> Scale:
+def scale(d: StoryBuilder) -> Scale:
     """Any kind of scale."""
     return d.pick([_owned, _done, _done, _over_time, _located, _by_kind, _measured])(d)
 
 
-def _names(d: Draft) -> list[str]:
+def _names(d: StoryBuilder) -> list[str]:
     return [person.name for person in d.people(3)]
 
 
@@ -125,23 +126,23 @@ def _counted(holders: list[str], size: int, things: str, told: str, asked: str, 
     )
 
 
-def _owned(d: Draft) -> Scale:
+def _owned(d: StoryBuilder) -> Scale:
     kinds, _, _, most = d.pick(BELONGINGS)
     return _counted(_names(d), d.size(most), d.pick(kinds), "{a} has #", "does {a} have", "do {a} and {b} have")
 
 
-def _done(d: Draft) -> Scale:
+def _done(d: StoryBuilder) -> Scale:
     (base, past, tail), kinds, most = d.pick(ACTIVITIES)
     asked, total = f"did {{a}} {base} {tail}", f"did {{a}} and {{b}} {base} {tail}"
     return _counted(_names(d), d.size(most), d.pick(kinds), f"{{a}} {past} #{tail}", asked, total)
 
 
-def occasions(d: Draft) -> list[str]:
+def occasions(d: StoryBuilder) -> list[str]:
     """Three times, in order."""
     first = d.rng.randrange(5)
     return d.pick(
         [
-            [f"on {day}" for day in DAYS[first : first + 3]],
+            [f"on {day}" for day in WEEKDAYS[first : first + 3]],
             items("in the morning, in the afternoon, in the evening"),
             items("in June, in July, in August"),
             items("in January, in February, in March"),
@@ -149,7 +150,7 @@ def occasions(d: Draft) -> list[str]:
     )
 
 
-def _over_time(d: Draft) -> Scale:
+def _over_time(d: StoryBuilder) -> Scale:
     (who,) = d.people(1)
     (base, past, tail), kinds, most = d.pick(ACTIVITIES)
     asked = f"did [{who}|{who.he}] {base} {tail} {{a}}"
@@ -157,7 +158,7 @@ def _over_time(d: Draft) -> Scale:
     return _counted(d.some(occasions(d), 3), d.size(most), d.pick(kinds), told, asked, asked + " and {b}")
 
 
-def _located(d: Draft) -> Scale:
+def _located(d: StoryBuilder) -> Scale:
     things, on, holders, most = d.pick(
         [
             ("students", "in", "the choir, the band, the chess club", 70),
@@ -175,7 +176,7 @@ def _located(d: Draft) -> Scale:
     return _counted(d.some(items(holders), 3), d.size(most), things, told, asked, asked + " and {b}")
 
 
-def _by_kind(d: Draft) -> Scale:
+def _by_kind(d: StoryBuilder) -> Scale:
     _, where, kinds, most = d.pick(CATEGORIES)
     return Scale(
         d.some(kinds, 3),
@@ -192,7 +193,7 @@ def _by_kind(d: Draft) -> Scale:
     )
 
 
-def _measured(d: Draft) -> Scale:
+def _measured(d: StoryBuilder) -> Scale:
     holders, unit, words, least, most = d.pick(
         [
             (items("the oak, the pine, the elm"), "feet", "tall, taller, shorter, height", 6, 90),

@@ -2,114 +2,114 @@
 
 from typing import NamedTuple
 
-from wordsums.synthetic.words import Verb, items, verbs
+from wordsums.synthetic.words import Action, actions, items
 
 
 class Belongings(NamedTuple):
     """Kinds of thing that a person may have, how they come and go, and the most that is plausible."""
 
     kinds: list[str]
-    gains: list[Verb]
-    losses: list[Verb]
+    gains: list[Action]
+    losses: list[Action]
     most: int
 
 
 def _belongings(*rows: tuple[str, str, str, int]) -> list[Belongings]:
-    return [Belongings(items(kinds), verbs(gains), verbs(losses), most) for kinds, gains, losses, most in rows]
+    return [Belongings(items(kinds), actions(gains), actions(losses), most) for kinds, gains, losses, most in rows]
 
 
 # Things that can be handed over, shared out and put into bags.
 SMALL_THINGS = _belongings(
     (
         "marbles, stickers, trading cards, tokens, badges",
-        "win/won, buy/bought, find/found, get/got/from a cousin",
-        "lose/lost, give/gave/to a friend, sell/sold, give away/gave away",
+        "win, buy, find, get/from a cousin",
+        "lose, give/to a friend, sell, give away",
         300,
     ),
     (
         "apples, pears, plums, mangoes, peaches, oranges",
-        "pick/picked, buy/bought, receive/received/from a neighbor",
-        "sell/sold, use/used/for jam, throw away/threw away, give/gave/to a neighbor",
+        "pick, buy, receive/from a neighbor",
+        "sell, use/for jam, throw away, give/to a neighbor",
         150,
     ),
     (
         "cookies, muffins, buns, cupcakes, tarts",
-        "bake/baked, make/made, buy/bought",
-        "sell/sold, serve/served/at a party, hand out/handed out, take/took/to school",
+        "bake, make, buy",
+        "sell, serve/at a party, hand out, take/to school",
         200,
     ),
     (
         "grapes, cherries, peanuts, crackers, raisins",
-        "take/took/from the kitchen, get/got/from a friend",
-        "eat/ate, drop/dropped, give away/gave away",
+        "take/from the kitchen, get/from a friend",
+        "eat, drop, give away",
         40,
     ),
     (
         "pencils, crayons, erasers, markers, pens",
-        "buy/bought, find/found, get/got/from a teacher",
-        "lose/lost, lend/lent/to classmates, give away/gave away",
+        "buy, find, get/from a teacher",
+        "lose, lend/to classmates, give away",
         80,
     ),
     (
         "stamps, coins, postcards, shells, fossils",
-        "collect/collected, buy/bought, receive/received/as a gift",
-        "sell/sold, donate/donated/to a museum, give/gave/to a cousin, lose/lost",
+        "collect, buy, receive/as a gift",
+        "sell, donate/to a museum, give/to a cousin, lose",
         900,
     ),
     (
         "novels, comics, magazines, puzzles",
-        "buy/bought, receive/received/as presents, get/got/at a yard sale",
-        "donate/donated, sell/sold, give/gave/to the library",
+        "buy, receive/as presents, get/at a yard sale",
+        "donate, sell, give/to the library",
         120,
     ),
     (
         "roses, tulips, daisies, lilies",
-        "pick/picked, cut/cut/from the garden, buy/bought",
-        "sell/sold, throw out/threw out, give/gave/to a friend",
+        "pick, cut/from the garden, buy",
+        "sell, throw out, give/to a friend",
         150,
     ),
     (
         "beads, buttons, sequins, ribbons",
-        "buy/bought, find/found/in a drawer, get/got/from an aunt",
-        "use/used/on a costume, lose/lost, give away/gave away",
+        "buy, find/in a drawer, get/from an aunt",
+        "use/on a costume, lose, give away",
         600,
     ),
 )
 BELONGINGS = SMALL_THINGS + _belongings(
     (
         "nails, screws, bolts, tiles, bricks",
-        "buy/bought, get/got/from a builder, find/found/in the shed",
-        "use/used, return/returned/to the store, sell/sold",
+        "buy, get/from a builder, find/in the shed",
+        "use, return/to the store, sell",
         2000,
     ),
     (
         "goats, sheep, hens, cows, ducks",
-        "buy/bought, get/got/from another farm",
-        "sell/sold, give/gave/to a neighbor, send/sent/to market",
+        "buy, get/from another farm",
+        "sell, give/to a neighbor, send/to market",
         400,
     ),
     (
         "points, gems, gold coins",
-        "earn/earned/in a game, win/won, get/got/as a bonus",
-        "lose/lost, spend/spent/on prizes, use/used",
+        "earn/in a game, win, get/as a bonus",
+        "lose, spend/on prizes, use",
         5000,
     ),
     (
         "photos, songs, videos, files",
-        "download/downloaded, add/added, receive/received",
-        "delete/deleted, remove/removed, erase/erased",
+        "download, add, receive",
+        "delete, remove, erase",
         2000,
     ),
     (
         "red balloons, blue balloons, green balloons",
-        "buy/bought, get/got/at the fair",
-        "pop/popped, hand out/handed out, lose/lost",
+        "buy, get/at the fair",
+        "pop, hand out, lose",
         60,
     ),
 )
 
 
-class Place(NamedTuple):
+class Venue(NamedTuple):
     """Somewhere that things enter and leave."""
 
     where: str
@@ -120,7 +120,7 @@ class Place(NamedTuple):
 
 
 PLACES = [
-    Place(where, items(kinds), items(come), items(go), most)
+    Venue(where, items(kinds), items(come), items(go), most)
     for where, kinds, come, go, most in [
         ("on the bus", "children, adults", "got on, climbed aboard", "got off, stepped off", 40),
         ("on the train", "men, women, children", "boarded, got on", "got off, left the train", 400),
@@ -150,45 +150,45 @@ PLACES = [
 class Activity(NamedTuple):
     """Something countable that a person does, with the most that is plausible in a day."""
 
-    verb: Verb
+    verb: Action
     kinds: list[str]
     most: int
 
 
 ACTIVITIES = [
-    Activity(verbs(verb)[0], items(kinds), most)
+    Activity(actions(verb)[0], items(kinds), most)
     for verb, kinds, most in [
-        ("read/read", "pages", 150),
-        ("score/scored", "points", 500),
-        ("swim/swam", "laps", 60),
-        ("run/ran", "laps", 30),
-        ("drive/drove", "miles", 400),
-        ("cycle/cycled", "kilometers", 90),
-        ("earn/earned", "dollars", 300),
-        ("save/saved", "dollars", 150),
-        ("raise/raised", "dollars", 2000),
-        ("type/typed", "words", 3000),
-        ("walk/walked", "steps", 5000),
-        ("climb/climbed", "stairs", 400),
-        ("sell/sold", "adult tickets, child tickets", 400),
-        ("sell/sold", "pies, cakes, sandwiches", 120),
-        ("do/did", "push-ups, sit-ups, squats", 90),
-        ("plant/planted", "tulips, roses, daffodils", 150),
-        ("pick/picked", "tomatoes, peppers, cucumbers", 300),
-        ("catch/caught", "trout, crabs, perch", 30),
-        ("wash/washed", "plates, cups, bowls", 70),
-        ("deliver/delivered", "letters, parcels, newspapers", 300),
-        ("collect/collected", "cans, bottles, jars", 500),
-        ("solve/solved", "problems, riddles", 50),
-        ("make/made", "bracelets, necklaces, key rings", 50),
-        ("fold/folded", "shirts, towels, napkins", 80),
-        ("bake/baked", "rolls, scones, bagels", 200),
-        ("send/sent", "emails, text messages", 90),
-        ("pack/packed", "boxes, bags", 200),
-        ("paint/painted", "tiles, fence posts", 70),
-        ("harvest/harvested", "kilograms of potatoes, kilograms of onions", 900),
-        ("pump/pumped", "liters of water", 300),
-        ("spend/spent/on homework", "minutes", 120),
+        ("read", "pages", 150),
+        ("score", "points", 500),
+        ("swim", "laps", 60),
+        ("run", "laps", 30),
+        ("drive", "miles", 400),
+        ("cycle", "kilometers", 90),
+        ("earn", "dollars", 300),
+        ("save", "dollars", 150),
+        ("raise", "dollars", 2000),
+        ("type", "words", 3000),
+        ("walk", "steps", 5000),
+        ("climb", "stairs", 400),
+        ("sell", "adult tickets, child tickets", 400),
+        ("sell", "pies, cakes, sandwiches", 120),
+        ("do", "push-ups, sit-ups, squats", 90),
+        ("plant", "tulips, roses, daffodils", 150),
+        ("pick", "tomatoes, peppers, cucumbers", 300),
+        ("catch", "trout, crabs, perch", 30),
+        ("wash", "plates, cups, bowls", 70),
+        ("deliver", "letters, parcels, newspapers", 300),
+        ("collect", "cans, bottles, jars", 500),
+        ("solve", "problems, riddles", 50),
+        ("make", "bracelets, necklaces, key rings", 50),
+        ("fold", "shirts, towels, napkins", 80),
+        ("bake", "rolls, scones, bagels", 200),
+        ("send", "emails, text messages", 90),
+        ("pack", "boxes, bags", 200),
+        ("paint", "tiles, fence posts", 70),
+        ("harvest", "kilograms of potatoes, kilograms of onions", 900),
+        ("pump", "liters of water", 300),
+        ("spend/on homework", "minutes", 120),
     ]
 ]
 

@@ -1,6 +1,10 @@
-"""Names, and the little grammar that the families need."""
+"""The people, actions and phrases that the families share."""
 
 from typing import NamedTuple
+
+from wordsums.english.first_names import STORY_NAMES
+from wordsums.english.grammar import article
+from wordsums.english.inflecting import past_tense
 
 
 class Person(NamedTuple):
@@ -15,12 +19,12 @@ class Person(NamedTuple):
         return self.name
 
 
-class Verb(NamedTuple):
+class Action(NamedTuple):
     """A verb's plain and past forms, and the words that follow its object."""
 
     base: str
     past: str
-    tail: str = ""
+    tail: str
 
 
 def items(text: str) -> list[str]:
@@ -28,42 +32,17 @@ def items(text: str) -> list[str]:
     return [item.strip() for item in text.split(",")]
 
 
-def verbs(text: str) -> list[Verb]:
-    """Read verbs written as `give/gave/to a friend, sell/sold`."""
-    return [Verb(*item.split("/")) for item in items(text)]
+def actions(text: str) -> list[Action]:
+    """Read actions written as `give/to a friend, sell`."""
+    entries = (item.partition("/") for item in items(text))
+    return [Action(verb, past_tense(verb), tail) for verb, _, tail in entries]
 
 
 def a(noun: str) -> str:
     """A singular noun with its indefinite article."""
-    return f"an {noun}" if noun[0] in "aeiou" else f"a {noun}"
+    return f"{article(noun)} {noun}"
 
 
-def plural(noun: str) -> str:
-    """The plural of a noun from these lists."""
-    if noun.endswith(("shelf", "loaf", "scarf")):
-        return noun[:-1] + "ves"
-    if noun.endswith("y") and noun[-2] not in "aeou":
-        return noun[:-1] + "ies"
-    return noun + ("es" if noun.endswith(("s", "x", "ch", "sh")) else "s")
-
-
-GIRLS = [
-    Person(name, "she", "her", "her")
-    for name in items("""
-    Aisha, Alice, Amara, Amy, Ana, Anjali, Aoife, Bella, Carmen, Chloe, Chiamaka, Clara, Dana, Divya, Elena, Ella,
-    Emily, Emma, Fatima, Freya, Grace, Hana, Hannah, Imani, Ines, Ingrid, Isla, Jane, Julia, Kate, Keiko, Laura, Layla,
-    Lily, Linh, Lucy, Maria, Maya, Megan, Mei, Mia, Nadia, Naledi, Nina, Noor, Olivia, Priya, Rosa, Ruby, Sara, Sofia,
-    Thandi, Wanjiru, Yasmin, Zoe, Mrs. Patel, Ms. Rivera""")
-]
-BOYS = [
-    Person(name, "he", "him", "his")
-    for name in items("""
-    Aarav, Adam, Ahmed, Ali, Andre, Arjun, Ben, Callum, Carlos, Chidi, Daniel, David, Diego, Emeka, Eric, Ethan, Felix,
-    Finn, George, Hassan, Henry, Hiro, Ivan, Jack, Jamal, Jin, Jose, Kenji, Kofi, Kwame, Leo, Liam, Luca, Luis, Mateo,
-    Max, Minh, Nikhil, Noah, Omar, Oscar, Owen, Paul, Peter, Rahul, Ravi, Ryan, Sipho, Tariq, Theo, Tom, Victor, Wei,
-    Yusuf, Mr. Okafor, Mr. Chen""")
-]
-NUMBER_WORDS = items("""zero, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, thirteen,
-    fourteen, fifteen, sixteen, seventeen, eighteen, nineteen, twenty""")
-DAYS = items("Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday")
+GIRLS = [Person(name, "she", "her", "her") for name in STORY_NAMES["she"]]
+BOYS = [Person(name, "he", "him", "his") for name in STORY_NAMES["he"]]
 IN_ALL = "[in all|altogether|in total]"

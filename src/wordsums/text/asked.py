@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from wordsums.english.grammar import singular
+from wordsums.english.inflecting import singular
 from wordsums.text.asked_unit import counted_noun, measures_asked, named_units
 from wordsums.text.measuring import Measure, plural_noun
 from wordsums.text.mentions import mentions

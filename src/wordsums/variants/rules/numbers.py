@@ -9,6 +9,7 @@ from operator import eq
 from random import Random
 
 from wordsums.english.grammar import CURRENCY, article
+from wordsums.english.number_words import UP_TO_TWENTY
 from wordsums.errors import EquationError
 from wordsums.expression import Equation, Number, Operation, evaluate, format_number, replace_numbers, solve
 from wordsums.expression.numerals import decimal_places
@@ -18,9 +19,7 @@ from wordsums.variants.rules.givens import free_amounts, surroundings
 _TRIES = 240
 _MOST_CHOICES = 40
 _MOST_STEPS = 10**9
-_WORDS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
-_WORDS += " seventeen eighteen nineteen twenty"
-_SPELT = dict(enumerate(_WORDS.split())) | {30: "thirty", 40: "forty", 50: "fifty", 60: "sixty"}
+_SPELT = dict(enumerate(UP_TO_TWENTY)) | {30: "thirty", 40: "forty", 50: "fifty", 60: "sixty"}
 _CEILINGS = (
     (r" ?(?:%|per ?cent)", 100),
     (r" hours? (?:a|each|every|per) (?:day|night)", 12),

@@ -5,9 +5,8 @@ from functools import cache
 from random import Random
 from typing import NamedTuple
 
-from inflection import pluralize
-
 from wordsums.english.grammar import DETERMINERS, PREPOSITIONS, SEQUENCE, article, is_verb, words
+from wordsums.english.inflecting import plural
 from wordsums.english.noun_groups import GROUPS, Group
 from wordsums.variants.rules.draft import MARK, Draft, capital, has
 
@@ -49,8 +48,7 @@ def nouns() -> dict[str, Noun]:
 @cache
 def members(group: Group) -> list[Noun]:
     """The nouns of one group."""
-    pairs = (entry.partition("/") for entry in group.nouns.split())
-    return [Noun(one, many or pluralize(one), group) for one, _, many in pairs]
+    return [Noun(one, one if group.is_stuff else plural(one), group) for one in group.nouns.split()]
 
 
 _UNCLEAR = frozenset(

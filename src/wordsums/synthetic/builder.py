@@ -9,9 +9,12 @@ from fractions import Fraction
 from random import Random
 from typing import TypeVar
 
+from wordsums.english.number_words import UP_TO_TWENTY
+from wordsums.expression import Equation, Number, X, parse_equation, to_symbols
+from wordsums.expression.printing import format_symbols
 from wordsums.synthetic.story import Family, Question, Story
 from wordsums.synthetic.term import Term
-from wordsums.synthetic.words import BOYS, GIRLS, NUMBER_WORDS, Person
+from wordsums.synthetic.words import BOYS, GIRLS, Person
 
 T = TypeVar("T")
 
@@ -30,7 +33,7 @@ class UnsuitableError(Exception):
     """The numbers drawn make no sensible story, so the family draws again."""
 
 
-class Draft:
+class StoryBuilder:
     """A story in the making: its numbers, facts and questions."""
 
     def __init__(self, rng: Random, grade: int) -> None:
@@ -40,7 +43,7 @@ class Draft:
         self._in_words = rng.random() < 0.1
         self._values: set[Fraction] = set()
         self._facts: list[str] = []
-        self._questions: dict[str, tuple[str, ...]] = {}
+        self._questions: dict[Equation, tuple[str, ...]] = {}
 
     def chance(self, probability: float) -> bool:
         """True with the given probability."""
@@ -60,7 +63,7 @@ class Draft:
         return [first[0], second[0], *self.some([first[1], second[1]], 2)][:count]
 
     def need(self, *conditions: bool) -> None:
-        """Abandon the draft unless every condition holds."""
+        """Abandon the story unless every condition holds."""
         if not all(conditions):
             raise UnsuitableError
 
@@ -68,19 +71,19 @@ class Draft:
         """An upper limit for a story's counts that suits both the grade and the thing counted."""
         return min(plausible, _LARGEST_GIVEN.get(self.grade, 5000), self.pick([20, 50, 99, 99, 500, 999, 5000]))
 
-    def quantity(self, value: Fraction | int, equation: str, text: str) -> Term:
+    def quantity(self, value: Fraction | int, text: str, *, as_fraction: bool = False) -> Term:
         """A quantity of the story, whose value no other has."""
         self.need(value > 0, value not in self._values)
         self._values.add(Fraction(value))
-        return Term(Fraction(value), equation, text)
+        return Term(Fraction(value), Number(Fraction(value), as_fraction=as_fraction), text)
 
     def given(self, amount: Term | int) -> Term:
         """State a whole number. It is at least two, so plurals always agree."""
         value = amount if isinstance(amount, int) else amount.value
         self.need(isinstance(amount, int) or amount.sensible, value >= 2, value.denominator == 1)
         whole = int(value)
-        spelled = self._in_words and whole < len(NUMBER_WORDS)
-        return self.quantity(whole, str(whole), NUMBER_WORDS[whole] if spelled else f"{whole:,}")
+        spelled = self._in_words and whole < len(UP_TO_TWENTY)
+        return self.quantity(whole, UP_TO_TWENTY[whole] if spelled else f"{whole:,}")
 
     def number(self, low: int, high: int) -> Term:
         """A whole number not yet in the story."""
@@ -103,7 +106,7 @@ class Draft:
         self.need((value * 100).denominator == 1)
         digits = str(value) if value.denominator == 1 else f"{float(value):.2f}"
         in_dollars = self._in_words and self.currency == "$" and value.denominator == 1 and value > 1
-        return self.quantity(value, digits, f"{digits} dollars" if in_dollars else self.currency + digits)
+        return self.quantity(value, f"{digits} dollars" if in_dollars else self.currency + digits)
 
     def price(self, low: int, high: int) -> Term:
         """A price; from grade 4 it may have cents."""
@@ -122,11 +125,11 @@ class Draft:
         """Add a question, unless its answer is not positive, not whole (or whole cents) or too large for the grade."""
         exact = (answer.value * (100 if cents else 1)).denominator == 1
         if answer.sensible and exact and answer.value <= _LARGEST_ANSWER.get(self.grade, 100_000):
-            self.pose(answer.equation, *wordings)
+            self._questions.setdefault(Equation(X, answer.tree), wordings)
 
     def pose(self, equation: str, *wordings: str) -> None:
         """Add a question whose equation the family has written out and knows to be sensible."""
-        self._questions.setdefault(equation, wordings)
+        self._questions.setdefault(parse_equation(equation), wordings)
 
     def finish(self, family: str) -> Story:
         """Choose the wordings and the questions."""
@@ -136,10 +139,10 @@ class Draft:
         movable = len(facts) > 1 and not _CANNOT_FOLLOW_IF.match(facts[-1])
         moved = facts.pop() if movable and self.chance(0.2) else ""
         equations = self.some(list(self._questions), min(len(self._questions), self.rng.randint(4, 7)))
-        questions = tuple(Question(self._question(equation, moved), equation) for equation in equations)
+        questions = tuple(Question(self._question(e, moved), format_symbols(to_symbols(e, "in"))) for e in equations)
         return Story(" ".join(map(_sentence, facts)), questions, family)
 
-    def _question(self, equation: str, moved: str) -> str:
+    def _question(self, equation: Equation, moved: str) -> str:
         text = self._choose(self.pick(self._questions[equation]))
         if not moved:
             return _sentence(text)
@@ -160,16 +163,16 @@ def _sentence(text: str) -> str:
     return text + ("?" if _ASKS.search(text) else ".")
 
 
-def family(topic: str, first: int, last: int, weight: int = 1) -> Callable[[Callable[[Draft], None]], Family]:
-    """Make a function that fills a draft into a family, named after it, for grades `first` to `last`."""
+def family(topic: str, first: int, last: int, weight: int = 1) -> Callable[[Callable[[StoryBuilder], None]], Family]:
+    """Make a function that fills a story into a family, named after it, for grades `first` to `last`."""
 
-    def wrap(fill: Callable[[Draft], None]) -> Family:
+    def wrap(fill: Callable[[StoryBuilder], None]) -> Family:
         def write(rng: Random, grade: int) -> Story:
             for _ in range(_ATTEMPTS):
-                draft = Draft(rng, grade)
+                builder = StoryBuilder(rng, grade)
                 try:
-                    fill(draft)
-                    return draft.finish(fill.__name__)
+                    fill(builder)
+                    return builder.finish(fill.__name__)
                 except UnsuitableError:
                     continue
             raise RuntimeError(f"{fill.__name__} found no sensible story for grade {grade}")

@@ -2,14 +2,14 @@
 
 from itertools import combinations
 
-from wordsums.synthetic.draft import Draft, family
+from wordsums.synthetic.builder import StoryBuilder, family
 from wordsums.synthetic.settings import occasions
 from wordsums.synthetic.things import ACTIVITIES, CATEGORIES
 from wordsums.synthetic.words import IN_ALL
 
 
 @family("part-whole", 1, 5, weight=4)
-def categories(d: Draft) -> None:
+def categories(d: StoryBuilder) -> None:
     """Three known parts of a whole."""
     whole, where, kinds, most = d.pick(CATEGORIES)
     parts = dict(zip(d.some(kinds, 3), d.numbers(3, d.size(most)), strict=True))
@@ -26,7 +26,7 @@ def categories(d: Draft) -> None:
 
 
 @family("part-whole", 1, 5, weight=5)
-def missing_part(d: Draft) -> None:
+def missing_part(d: StoryBuilder) -> None:
     """A whole and two of its three parts."""
     whole, where, kinds, most = d.pick(CATEGORIES)
     a, b, c = d.some(kinds, 3)
@@ -45,7 +45,7 @@ def missing_part(d: Draft) -> None:
 
 
 @family("part-whole", 1, 5, weight=7)
-def two_way_table(d: Draft) -> None:
+def two_way_table(d: StoryBuilder) -> None:
     """Two kinds of thing, by two people or on two occasions."""
     (base, past, _), kinds, most = d.pick([activity for activity in ACTIVITIES if len(activity.kinds) > 1])
     kinds, size, people = d.some(kinds, 2), d.size(most), d.people(2)
