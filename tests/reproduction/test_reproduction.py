@@ -15,7 +15,7 @@ from wordsums.datasets import protocols
 from wordsums.datasets.corpus import labelled
 from wordsums.errors import FileError, RecipeError, UsageError
 from wordsums.reproduction import running
-from wordsums.reproduction.experiments import Conditions, Job
+from wordsums.reproduction.experiments import Conditions, FoldJob
 from wordsums.reproduction.floors import constant_guess, without_question
 from wordsums.reproduction.results import Result, read_results
 from wordsums.reproduction.summary import lines
@@ -80,7 +80,7 @@ def test_seeds_give_a_mean_and_spread_without_one_that_lacks_a_fold():
     table = TABLES["thesis-5.12"]
 
     def result(seed, fold, right):
-        job = Job(experiment=table.rows[0].experiment, conditions=Conditions(minutes=2), fold=fold, seed=seed)
+        job = FoldJob(experiment=table.rows[0].experiment, conditions=Conditions(minutes=2), fold=fold, seed=seed)
         empty = dict.fromkeys(["recipe_checksum", "training", "equation_accuracy"])
         return Result(format_version=1, job=job, right={"All": (right, 10)}, predictions="", **empty)
 

@@ -26,7 +26,7 @@ _CHANGES = {
 
 
 @dataclass(frozen=True)
-class Reading:
+class InputOptions:
     """How to read the input: the arguments of `open_table`."""
 
     text_column: tuple[str, ...] = ()
@@ -42,7 +42,7 @@ class Job:
     solver: Solver
     source: Path
     target: Path
-    reading: Reading = Reading()
+    reading: InputOptions = InputOptions()
     variants: int | None = None
     workers: int = 1
     scheduler: str | None = None

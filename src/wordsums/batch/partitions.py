@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from wordsums.batch.frames import COLUMN_TYPES, solution_columns
-from wordsums.batch.job import Reading, Tally
+from wordsums.batch.job import InputOptions, Tally
 from wordsums.batch.parcel import Parcel
 from wordsums.batch.records import Record, beside, fields_of, kept_names
 from wordsums.batch.stream import solve_chunk, solve_row
@@ -20,7 +20,7 @@ from wordsums.solving.solution import Solution
 
 PARQUET = ".parquet"
 JSON_LINES = ".jsonl"
-_MOST_ROWS = 10_000
+_MAX_ROWS = 10_000
 """Of a Parquet row group, in one partition."""
 
 
@@ -33,7 +33,7 @@ class Partition:
     slice: int = 0
 
 
-def partitions_of(path: Path, reading: Reading) -> list[Partition]:
+def partitions_of(path: Path, reading: InputOptions) -> list[Partition]:
     """A file's partitions, in order. A file whose problems cannot be found is refused now, not hours later."""
     if path.suffix.lower() != PARQUET:
         with open_table(path, **asdict(reading)):
@@ -41,10 +41,10 @@ def partitions_of(path: Path, reading: Reading) -> list[Partition]:
     with _parquet(path) as file:
         text_columns(file.schema_arrow.names, reading.text_column)
         sizes = [file.metadata.row_group(group).num_rows for group in range(file.num_row_groups)]
-    return [Partition(path, group, at // _MOST_ROWS) for group, n in enumerate(sizes) for at in range(0, n, _MOST_ROWS)]
+    return [Partition(path, group, at // _MAX_ROWS) for group, n in enumerate(sizes) for at in range(0, n, _MAX_ROWS)]
 
 
-def solve_partition(parcel: Parcel, reading: Reading, variants: int | None, task: tuple[Partition, Path]) -> None:
+def solve_partition(parcel: Parcel, reading: InputOptions, variants: int | None, task: tuple[Partition, Path]) -> None:
     """Write one partition's output, whole or not at all."""
     partition, target = task
     solve = _solve_parquet if partition.path.suffix.lower() == PARQUET else _solve_table
@@ -62,12 +62,12 @@ def tally_of(part: Path) -> Tally:
 
 
 def _solve_parquet(
-    parcel: Parcel, reading: Reading, variants: int | None, partition: Partition, out: IO[bytes], as_parquet: bool
+    parcel: Parcel, reading: InputOptions, variants: int | None, partition: Partition, out: IO[bytes], as_parquet: bool
 ) -> None:
     import pyarrow
 
     with _parquet(partition.path) as file:
-        batches = file.iter_batches(_MOST_ROWS, row_groups=[partition.group])
+        batches = file.iter_batches(_MAX_ROWS, row_groups=[partition.group])
         table = pyarrow.Table.from_batches(list(islice(batches, partition.slice, partition.slice + 1)))
     pieces = zip(*(table[n].to_pylist() for n in text_columns(table.column_names, reading.text_column)), strict=True)
     texts = [cells[0] if len(cells) == 1 else " ".join(map(str, filter(None, cells))) for cells in pieces]
@@ -80,7 +80,7 @@ def _solve_parquet(
 
 
 def _solve_table(
-    parcel: Parcel, reading: Reading, variants: int | None, partition: Partition, out: IO[bytes], as_parquet: bool
+    parcel: Parcel, reading: InputOptions, variants: int | None, partition: Partition, out: IO[bytes], as_parquet: bool
 ) -> None:
     import pyarrow
 

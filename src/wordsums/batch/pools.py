@@ -24,9 +24,9 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 _TASKS_PER_WORKER = 4
-_LEAST_CLUSTER_TASKS = 64
+_MIN_CLUSTER_TASKS = 64
 _CONNECTING_SECONDS = 10
-_MOST_WINDOWS_WORKERS = 61
+_MAX_WINDOWS_WORKERS = 61
 
 
 class WorkerError(WordsumsError):
@@ -57,7 +57,7 @@ def usable_cores() -> int:
     with suppress(OSError, ValueError):  # no cgroup, or a quota of "max"
         quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
         cores = min(cores, math.ceil(quota / period))
-    return min(cores, _MOST_WINDOWS_WORKERS) if sys.platform == "win32" else cores
+    return min(cores, _MAX_WINDOWS_WORKERS) if sys.platform == "win32" else cores
 
 
 def check_workers(workers: int) -> None:
@@ -126,7 +126,7 @@ def _cluster(scheduler: str) -> Iterator[Pool]:
         if not threads:
             log.info("The cluster has no workers yet. Waiting for one.")
         try:
-            yield Pool(partial(client.submit, pure=False), max(_TASKS_PER_WORKER * threads, _LEAST_CLUSTER_TASKS))
+            yield Pool(partial(client.submit, pure=False), max(_TASKS_PER_WORKER * threads, _MIN_CLUSTER_TASKS))
         except KilledWorker:
             raise WorkerError("Several of the cluster's workers died on the same rows. See their logs.") from None
         except Exception as error:

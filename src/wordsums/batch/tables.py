@@ -39,7 +39,7 @@ from wordsums.solving.solution import Solution
 
 log = logging.getLogger(__name__)
 
-_MOST_ERRORS_SHOWN = 5
+_MAX_ERRORS_SHOWN = 5
 
 
 @dataclass
@@ -149,7 +149,7 @@ def _note_other_sheets(table: Table) -> None:
 def _counted(pairs: Iterable[tuple[Row, Record]], tally: Tally) -> Iterator[tuple[Row, Record]]:
     for row, solution in pairs:
         tally[solution["status"]] += 1
-        if solution["status"] == "error" and tally["error"] <= _MOST_ERRORS_SHOWN:
+        if solution["status"] == "error" and tally["error"] <= _MAX_ERRORS_SHOWN:
             log.warning(solution["reason"])
         yield row, solution
 

@@ -17,8 +17,8 @@ from wordsums.evaluation.running import predict
 from wordsums.files import atomic_output
 from wordsums.solving.solver import Solver
 
-_MOST_WORDS = 4
-_LEAST_WEIGHT = 0.005
+_MAX_WORDS = 4
+_MIN_WEIGHT = 0.005
 _BACKGROUNDS = (231, 195, 153, 117, 75, 33)
 """From white to blue, in a terminal's 256 colours."""
 
@@ -80,8 +80,8 @@ def _show(explanations: Sequence[Explanation]) -> None:
 
 
 def _most_attended(attention: HeatMap, row: int) -> str:
-    ranked = sorted(zip(attention.weights[row], attention.words, strict=True), reverse=True)[:_MOST_WORDS]
-    return "   ".join(f"{word} {weight:.0%}" for weight, word in ranked if weight >= _LEAST_WEIGHT)
+    ranked = sorted(zip(attention.weights[row], attention.words, strict=True), reverse=True)[:_MAX_WORDS]
+    return "   ".join(f"{word} {weight:.0%}" for weight, word in ranked if weight >= _MIN_WEIGHT)
 
 
 def _show_shaded(attention: HeatMap) -> None:

@@ -15,7 +15,7 @@ _FORMATS = "Its extension picks the format: .jsonl, .json, .csv, .tsv or .xlsx."
 _KINDS = "Make only this kind: order, names, distractor, inverted or numbers. Can be repeated."
 _FINDING_COLUMNS = ("id", "fault", "detail", "text", "equation", "answer")
 _RESUME = "Run the same command again to go on from here."
-_MOST_EXAMPLES = 3
+_MAX_EXAMPLES = 3
 
 
 @llm.with_options
@@ -75,9 +75,7 @@ def audit(
     if as_json:
         counts = {fault: len(names) for fault, names in ids.items()}
         return show_json({"rows": len(problems), "faulty_rows": faulty, "faults": counts, "ids": ids})
-    table = [
-        [fault, len(ids[fault]), ", ".join(ids[fault][:_MOST_EXAMPLES]), m] for fault, m in auditing.FAULTS.items()
-    ]
+    table = [[fault, len(ids[fault]), ", ".join(ids[fault][:_MAX_EXAMPLES]), m] for fault, m in auditing.FAULTS.items()]
     show_table(["Fault", "Rows", "First ids", "Meaning"], table)
     typer.echo(f"\n{faulty:,} of {len(problems):,} rows have a fault.")
     if not any(problem.equation for problem in problems):

@@ -7,6 +7,7 @@ import typer
 
 from wordsums.cli import options
 from wordsums.cli.showing import printable, show_json
+from wordsums.english.inflecting import counted
 from wordsums.errors import UsageError
 
 if TYPE_CHECKING:
@@ -18,7 +19,7 @@ _TEXT = "The problems' column, by name, letter or number. Repeat it to join seve
 _OPTION = "A column of multiple-choice options. Repeat it for each, in order."
 _SHEET = "A workbook's sheet, by name or number. Default: every sheet of questions."
 _WORKERS = "How many processes solve. Default: the cores that may be used."
-_MOST_SHOWN = 10
+_MAX_SHOWN = 10
 _LONGEST_SHOWN = 300
 
 Column = Annotated[str | None, typer.Option(metavar="NAME", help="That column, by name, letter or number.")]
@@ -63,13 +64,13 @@ def check(
 
 def _summary_lines(summary: "Summary", output: Path | None) -> list[str]:
     counts, total = summary.counts, summary.counts.total()
-    shown = summary.findings[:_MOST_SHOWN] if output else summary.findings
+    shown = summary.findings[:_MAX_SHOWN] if output else summary.findings
     lines = [line for item, verdict in shown for line in _finding_lines(item, verdict)]
     if more := len(summary.findings) - len(shown):
         lines += [f"And {more:,} more to look at.", ""]
     lines += map(printable, summary.notes)
     lines.append(
-        f"Checked {total:,} question{'s' * (total != 1)}: {counts['agrees']:,} agrees, "
+        f"Checked {counted(total, 'question')}: {counts['agrees']:,} agrees, "
         f"{counts['disagrees']:,} disagrees, {counts['cannot_tell']:,} cannot_tell."
     )
     if output is None:

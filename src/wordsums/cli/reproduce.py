@@ -61,7 +61,8 @@ def reproduce(
     lines = summary.lines(table, rows, results)
     typer.secho(table.title, bold=True)
     overall = summary.overall_table(lines, "Options", summary.Line.options)
-    for header, *cells in [overall, *[summary.parts_table(lines)] * bool(table.parts)]:
+    shown = [overall, summary.parts_table(lines)] if table.parts else [overall]
+    for header, *cells in shown:
         typer.echo()
         show_table(header, cells)
 

@@ -9,6 +9,7 @@ import typer
 
 from wordsums.cli import llm, options
 from wordsums.cli.showing import show_json, show_solution
+from wordsums.english.inflecting import counted
 from wordsums.errors import UsageError, WordsumsError
 
 if TYPE_CHECKING:
@@ -57,9 +58,9 @@ def solve(
     solver = Solver(model, threshold=threshold, rule=rule, rephraser=rephraser, checks=checks)
     if source is not None:
         from wordsums.batch import usable_cores
-        from wordsums.batch.job import Job, Reading
+        from wordsums.batch.job import InputOptions, Job
 
-        reading = Reading(tuple(text_column or ()), sheet, format, encoding)
+        reading = InputOptions(tuple(text_column or ()), sheet, format, encoding)
         workers = workers or (1 if rephraser else usable_cores())
         _run_batch(Job(solver, source, output or Path("-"), reading, variants, workers, scheduler, restart))
         return
@@ -82,17 +83,22 @@ def _run_batch(job: "Job") -> None:
     # Dask logs a traceback when it loses its scheduler, which is reported below in one line.
     logging.getLogger("distributed.client").addFilter(lambda record: not record.exc_info)
     is_printing = str(job.target) == "-"
-    advice = f" The work so far is in {job.unfinished}: run the same command again to resume."
     try:
         with progress_bar(label, is_shown=not (is_printing and sys.stdout.isatty())) as on_progress:
             tally = run(job, on_progress)
     except KeyboardInterrupt:
-        typer.echo("Stopped before the end." + advice * job.unfinished.exists(), err=True)
+        typer.echo(_with_advice("Stopped before the end.", job), err=True)
         raise typer.Exit(_INTERRUPTED) from None
     except (WorkerError, WriteError) as error:
-        raise WordsumsError(f"{error}{advice * job.unfinished.exists()}") from None
+        raise WordsumsError(_with_advice(str(error), job)) from None
     counts = [f"{tally[status]:,} {status}" for status in ("solved", "unsure", "declined", "error") if tally[status]]
-    rows = f"{tally.total():,} row{'s' * (tally.total() != 1)}"
+    rows = counted(tally.total(), "row")
     typer.echo(
         f"Wrote {rows}{'' if is_printing else f' to {job.target}'}: {', '.join(counts) or 'no problems'}.", err=True
     )
+
+
+def _with_advice(message: str, job: "Job") -> str:
+    if not job.unfinished.exists():
+        return message
+    return f"{message} The work so far is in {job.unfinished}: run the same command again to resume."

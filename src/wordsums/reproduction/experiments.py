@@ -57,10 +57,10 @@ class Conditions(Settings):
         given = self.model_dump(exclude={"overrides"}, exclude_none=True)
         flags = [f"--{name.replace('_', '-')} {_written(value)}" for name, value in given.items()]
         flags += [f"--set {key}={_written(value)}" for key, value in self.overrides.items()]
-        return flags + ["--llm-url URL"] * bool(self.llm_model)
+        return [*flags, "--llm-url URL"] if self.llm_model else flags
 
 
-class Job(Settings):
+class FoldJob(Settings):
     """One fold and one seed of an experiment."""
 
     experiment: Experiment
@@ -83,7 +83,7 @@ class Job(Settings):
 
 
 @dataclass(frozen=True)
-class Row:
+class PaperRow:
     """A line of a table. `claims` are the paper's value accuracy overall, and then for each of the table's parts."""
 
     label: str
@@ -97,15 +97,15 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Table:
+class PaperTable:
     """Rows that one command runs. `parts` are the cohorts or folds that it also reports."""
 
     name: str
     title: str
-    rows: list[Row]
+    rows: list[PaperRow]
     parts: tuple[str, ...] = ()
 
-    def matching(self, patterns: list[str]) -> list[Row]:
+    def matching(self, patterns: list[str]) -> list[PaperRow]:
         """The rows whose names match any of some shell patterns; with none, all."""
         names = [row.name for row in self.rows]
         for pattern in patterns:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from wordsums.datasets import load
@@ -15,10 +15,11 @@ from wordsums.files import atomic_output, json_line
 from wordsums.hashing import stable_hash
 from wordsums.problem import Problem
 from wordsums.progress import OpenProgress
-from wordsums.reproduction.experiments import Job
+from wordsums.reproduction.experiments import FoldJob
 from wordsums.reproduction.floors import without_question
 from wordsums.reproduction.results import Training
-from wordsums.solving.proposer import Proposal
+from wordsums.solving.proposer import Proposal, Proposer
+from wordsums.solving.ranking import DEFAULT_WEIGHTS
 from wordsums.solving.solver import Solver
 from wordsums.text import Reading
 from wordsums.training import loop
@@ -27,7 +28,7 @@ from wordsums.variants import VOTING_KINDS
 from wordsums.variants.llm.rephraser import Rephraser
 
 
-def recipe_of(job: Job) -> Recipe:
+def recipe_of(job: FoldJob) -> Recipe:
     """The job's recipe, on its fold and within its budget."""
     experiment, conditions = job.experiment, job.conditions
     return adapt(
@@ -40,12 +41,14 @@ def recipe_of(job: Job) -> Recipe:
     )
 
 
-def checksum_of(job: Job) -> str:
+def checksum_of(job: FoldJob) -> str:
     """Changes when the job's recipe does."""
     return f"{stable_hash(recipe_of(job).model_dump_json(exclude_unset=True)):016x}"
 
 
-def train(job: Job, output: Path, rephraser: Rephraser | None, open_progress: OpenProgress) -> tuple[Path, Training]:
+def train(
+    job: FoldJob, output: Path, rephraser: Rephraser | None, open_progress: OpenProgress
+) -> tuple[Path, Training]:
     """Train, resume, or find the job's model. Jobs that differ only in how they are tested share one."""
     recipe, k = recipe_of(job), job.experiment.variants
     varying = (k, job.conditions.llm_model) if k else ()
@@ -64,7 +67,9 @@ def train(job: Job, output: Path, rephraser: Rephraser | None, open_progress: Op
     )
 
 
-def predict(job: Job, folder: Path, problems: Sequence[Problem], rephraser: Rephraser | None) -> Iterator[Prediction]:
+def predict(
+    job: FoldJob, folder: Path, problems: Sequence[Problem], rephraser: Rephraser | None
+) -> Iterator[Prediction]:
     """Solve some of the job's test rows. Stored variants vote only if they are test rows too."""
     experiment, solver = job.experiment, _solver(folder.resolve(), rephraser)
     if experiment.voters == "stored":
@@ -76,7 +81,7 @@ def predict(job: Job, folder: Path, problems: Sequence[Problem], rephraser: Reph
         yield Prediction.of(problem, solver.solve(text, voters).to_json())
 
 
-def _with_variants(job: Job, path: Path, rephraser: Rephraser | None) -> Path:
+def _with_variants(job: FoldJob, path: Path, rephraser: Rephraser | None) -> Path:
     """A file of the training rows and their rewordings, each a sample of its own as in the thesis."""
     if not path.exists():
         path.parent.mkdir(exist_ok=True)
@@ -89,16 +94,23 @@ def _with_variants(job: Job, path: Path, rephraser: Rephraser | None) -> Path:
     return path
 
 
+class _RememberingProposer(Proposer):
+    """Runs its network once for a wording, however many rows and jobs that takes part in."""
+
+    @cached_property
+    def _proposals(self) -> dict[str, Proposal]:
+        return {}
+
+    def propose(self, reading: Reading, weights: Mapping[str, float] = DEFAULT_WEIGHTS) -> Proposal:
+        if reading.text not in self._proposals:
+            self._proposals[reading.text] = super().propose(reading, weights)
+        return self._proposals[reading.text]
+
+
+class _RememberingSolver(Solver):
+    proposer_type = _RememberingProposer
+
+
 @lru_cache(maxsize=1)
 def _solver(folder: Path, rephraser: Rephraser | None) -> Solver:
-    """A solver that runs its network once for a wording, however many rows and jobs that takes part in."""
-    solver = Solver(folder, rule="majority", rephraser=rephraser)
-    propose, proposals = solver.proposer.propose, dict[str, Proposal]()
-
-    def remembered(reading: Reading, weights: Mapping[str, float]) -> Proposal:
-        if reading.text not in proposals:
-            proposals[reading.text] = propose(reading, weights)
-        return proposals[reading.text]
-
-    solver.proposer.propose = remembered  # type: ignore[method-assign, assignment]
-    return solver
+    return _RememberingSolver(folder, rule="majority", rephraser=rephraser)

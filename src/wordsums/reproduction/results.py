@@ -10,7 +10,7 @@ from wordsums.errors import FileError
 from wordsums.evaluation import Prediction, score
 from wordsums.files import atomic_output
 from wordsums.inference.folder import Settings, describe
-from wordsums.reproduction.experiments import Job
+from wordsums.reproduction.experiments import FoldJob
 
 FORMAT_VERSION = 1
 OVERALL = "All"
@@ -39,7 +39,7 @@ class Result(Settings):
     """A job's outcome. `right` has the rows with the right value, and all rows, overall and by cohort."""
 
     format_version: int
-    job: Job
+    job: FoldJob
     recipe_checksum: str | None
     training: Training | None
     right: dict[str, tuple[int, int]]
@@ -48,7 +48,7 @@ class Result(Settings):
 
     @classmethod
     def of(
-        cls, job: Job, checksum: str | None, training: Training | None, made: Sequence[Prediction], saved_as: str
+        cls, job: FoldJob, checksum: str | None, training: Training | None, made: Sequence[Prediction], saved_as: str
     ) -> "Result":
         """Score a job's predictions."""
         scores = score(made)

@@ -12,7 +12,7 @@ from wordsums.files import atomic_output, json_line
 from wordsums.hashing import stable_hash
 from wordsums.problem import Problem
 from wordsums.progress import OpenProgress, with_progress
-from wordsums.reproduction.experiments import CONSTANT, ZERO_SHOT, Conditions, Job, Row
+from wordsums.reproduction.experiments import CONSTANT, ZERO_SHOT, Conditions, FoldJob, PaperRow
 from wordsums.reproduction.floors import constant_guess
 from wordsums.reproduction.results import OVERALL, Result, Training, read_results, store_result
 from wordsums.reproduction.zero_shot import zero_shot
@@ -23,14 +23,14 @@ RESULTS = "results.jsonl"
 log = logging.getLogger(__name__)
 
 
-def jobs_of(row: Row, conditions: Conditions, folds: int, seeds: int) -> list[Job]:
+def jobs_of(row: PaperRow, conditions: Conditions, folds: int, seeds: int) -> list[FoldJob]:
     """A row's first folds for each seed. A language model's row has none unless that model is the one named."""
     experiment = row.experiment
     is_served = conditions.llm_model and experiment.language_model in (None, conditions.llm_model)
     if experiment.system == ZERO_SHOT and not is_served:
         return []
     return [
-        Job(experiment=experiment, conditions=conditions.bearing_on(experiment), fold=fold + 1, seed=seed)
+        FoldJob(experiment=experiment, conditions=conditions.bearing_on(experiment), fold=fold + 1, seed=seed)
         for seed in range(seeds)
         for fold in range(min(folds, len(PROTOCOLS[experiment.protocol].folds)))
     ]
@@ -44,7 +44,7 @@ class Runner:
     open_progress: OpenProgress
     rephraser: Rephraser | None = None
 
-    def run(self, jobs: Sequence[tuple[Row, Job]]) -> list[Result]:
+    def run(self, jobs: Sequence[tuple[PaperRow, FoldJob]]) -> list[Result]:
         """The jobs' results, stored as each ends. Every recipe and test set is read before any training starts."""
         checksums = [_checksum(job) for _, job in jobs]
         tests = [_tested(job) for _, job in jobs]
@@ -58,7 +58,7 @@ class Runner:
             results.append(result)
         return results
 
-    def _run(self, job: Job, checksum: str | None, problems: Sequence[Problem]) -> Result:
+    def _run(self, job: FoldJob, checksum: str | None, problems: Sequence[Problem]) -> Result:
         saved_as = f"predictions/{job.file_name(job.model_dump_json(exclude_defaults=True))}.jsonl"
         (self.output / saved_as).parent.mkdir(parents=True, exist_ok=True)
         predictions, training = self._predict(job, problems)
@@ -70,7 +70,7 @@ class Runner:
         store_result(self.output / RESULTS, result)
         return result
 
-    def _predict(self, job: Job, problems: Sequence[Problem]) -> tuple[Iterable[Prediction], Training | None]:
+    def _predict(self, job: FoldJob, problems: Sequence[Problem]) -> tuple[Iterable[Prediction], Training | None]:
         if job.experiment.system == CONSTANT:
             return constant_guess(load(job.data("train")), problems), None
         if job.experiment.system == ZERO_SHOT and self.rephraser:
@@ -81,7 +81,7 @@ class Runner:
         return networks.predict(job, folder, problems, self.rephraser), training
 
 
-def _checksum(job: Job) -> str | None:
+def _checksum(job: FoldJob) -> str | None:
     if not job.experiment.is_trained:
         return None
     from wordsums.reproduction import networks
@@ -89,7 +89,7 @@ def _checksum(job: Job) -> str | None:
     return networks.checksum_of(job)
 
 
-def _tested(job: Job) -> list[Problem]:
+def _tested(job: FoldJob) -> list[Problem]:
     """The fold's test rows, or a fixed sample of them."""
     problems, limit = load(job.data("test")), job.conditions.limit
     return sorted(problems, key=lambda problem: stable_hash(problem.id, problem.text))[:limit] if limit else problems

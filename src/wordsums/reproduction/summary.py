@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import fmean, stdev
 
 from wordsums.datasets.protocols import PROTOCOLS
-from wordsums.reproduction.experiments import Conditions, Row, Table
+from wordsums.reproduction.experiments import Conditions, PaperRow, PaperTable
 from wordsums.reproduction.results import OVERALL, Result
 
 NOT_RUN = "not run"
@@ -19,8 +19,8 @@ _NO_CLAIM = "-"
 class Line:
     """A row, with its results under one set of conditions."""
 
-    table: Table
-    row: Row
+    table: PaperTable
+    row: PaperRow
     results: Sequence[Result]
 
     @property
@@ -56,7 +56,10 @@ class Line:
             minutes, samples = fmean(t.seconds for t in trained) / 60, fmean(t.samples for t in trained)
             share = 100 * samples / fmean(t.planned_samples for t in trained)
             parts.append(f"{minutes:.1f} min, {samples:,.0f} samples ({share:.{2 if share < 10 else 3}g}%)")
-        parts += [f"{folds} of {all_folds} folds"] * (all_folds > 1) + [f"{seeds} seeds"] * (seeds > 1)
+        if all_folds > 1:
+            parts.append(f"{folds} of {all_folds} folds")
+        if seeds > 1:
+            parts.append(f"{seeds} seeds")
         rows = sum(result.right[OVERALL][1] for result in self.results) // seeds
         return "; ".join([*parts, f"{rows:,} rows"])
 
@@ -67,14 +70,17 @@ class Line:
             return words[0]
         folds, seeds = self._reach()
         words += self.results[0].job.conditions.flags()
-        words += [f"--folds {folds}"] * (folds < len(PROTOCOLS[self.row.experiment.protocol].folds))
-        return " ".join(words + [f"--seeds {seeds}"] * (seeds > 1))
+        if folds < len(PROTOCOLS[self.row.experiment.protocol].folds):
+            words.append(f"--folds {folds}")
+        if seeds > 1:
+            words.append(f"--seeds {seeds}")
+        return " ".join(words)
 
     def _reach(self) -> tuple[int, int]:
         return len({r.job.fold for r in self.results}), len({r.job.seed for r in self.results})
 
 
-def lines(table: Table, rows: Sequence[Row], results: Sequence[Result]) -> list[Line]:
+def lines(table: PaperTable, rows: Sequence[PaperRow], results: Sequence[Result]) -> list[Line]:
     """A line for each set of conditions that a row was run under, or an empty one."""
     found = []
     for row in rows:

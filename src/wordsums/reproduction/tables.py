@@ -2,7 +2,7 @@
 
 from wordsums.datasets.protocols import FOLDS, PROTOCOLS
 from wordsums.errors import UsageError
-from wordsums.reproduction.experiments import CONSTANT, ZERO_SHOT, Experiment, Row, Table
+from wordsums.reproduction.experiments import CONSTANT, ZERO_SHOT, Experiment, PaperRow, PaperTable
 from wordsums.reproduction.results import COHORTS
 
 _SVAMP, _MAWPS, _BY_ROW, _BY_SEED = "svamp-standard", "mawps", "paramawps-by-row", "paramawps-by-seed"
@@ -44,23 +44,23 @@ _THESIS_5_10 = [
 ]
 
 
-def _row(label: str, system: str, protocol: str, *claims: float, **settings: object) -> Row:
-    return Row(label, Experiment.model_validate({"system": system, "protocol": protocol} | settings), claims)
+def _row(label: str, system: str, protocol: str, *claims: float, **settings: object) -> PaperRow:
+    return PaperRow(label, Experiment.model_validate({"system": system, "protocol": protocol} | settings), claims)
 
 
-def _swept(kind: str, recipe: str, layers: int, width: int) -> Row:
+def _swept(kind: str, recipe: str, layers: int, width: int) -> PaperRow:
     overrides = {"encoder.embedding": width, "encoder.layers": layers, "decoder.layers": layers}
     return _row(f"({kind}) {layers}L, {width}", recipe, _SVAMP, overrides=overrides)
 
 
 _TABLES = [
-    Table(
+    PaperTable(
         "mmtm-1",
         "MMTM, table 1: SVAMP and its cohorts",
         [_row(label, recipe, _SVAMP, *claims) for label, recipe, claims in _MMTM_1],
         tuple(COHORTS),
     ),
-    Table(
+    PaperTable(
         "mmtm-2",
         "MMTM, table 2: ablations on SVAMP",
         [
@@ -72,7 +72,7 @@ _TABLES = [
             _row("Tuned", "mmtm-tuned", _SVAMP),
         ],
     ),
-    Table(
+    PaperTable(
         "mmtm-sweep",
         "MMTM, figure 3: kind of embedding, layers and width, on SVAMP",
         [
@@ -82,7 +82,7 @@ _TABLES = [
             for width in _SWEPT_WIDTHS
         ],
     ),
-    Table(
+    PaperTable(
         "thesis-5.1",
         "The thesis, table 5.1: its solver and the baselines",
         [
@@ -95,7 +95,7 @@ _TABLES = [
             _row("DeBERTa VM, ParaMAWPS", "thesis", _BY_ROW, 79.1, voters="stored"),
         ],
     ),
-    Table(
+    PaperTable(
         "thesis-5.10",
         "The thesis, table 5.10: language models, zero-shot",
         [
@@ -104,7 +104,7 @@ _TABLES = [
             for label, model, claims in _THESIS_5_10
         ],
     ),
-    Table(
+    PaperTable(
         "thesis-5.11",
         "The thesis, table 5.11: the number of variants, on MAWPS",
         [
@@ -116,7 +116,7 @@ _TABLES = [
             _row("k = 5, voting only", "thesis", _MAWPS, voters=5),
         ],
     ),
-    Table(
+    PaperTable(
         "thesis-5.12",
         "The thesis, table 5.12: voting on ParaMAWPS, fold by fold",
         [
@@ -127,7 +127,7 @@ _TABLES = [
         ],
         tuple(f"Fold {fold + 1}" for fold in range(FOLDS)),
     ),
-    Table(
+    PaperTable(
         "floors",
         "Floors: the constant guess, and SVAMP without its questions",
         [
@@ -138,7 +138,7 @@ _TABLES = [
             ),
         ],
     ),
-    Table(
+    PaperTable(
         "protocols",
         "One recipe under every protocol",
         [_row(protocol, "mmtm-tuned", protocol) for protocol in PROTOCOLS],
@@ -147,7 +147,7 @@ _TABLES = [
 TABLES = {table.name: table for table in _TABLES}
 
 
-def table_named(name: str) -> Table:
+def table_named(name: str) -> PaperTable:
     """One of `TABLES`."""
     if name not in TABLES:
         raise UsageError(f"There is no table {name!r}. The tables are: {', '.join(TABLES)}.")

@@ -38,6 +38,8 @@ class Solver:
     A solver may be shared between threads, and pickles by its path.
     """
 
+    proposer_type: type[Proposer] = Proposer
+
     def __init__(
         self,
         model: str | PathLike[str] | None = None,
@@ -53,7 +55,7 @@ class Solver:
         if rule not in (None, *RULES):
             raise UsageError(f"The voting rule must be one of {', '.join(RULES)}, not {rule!r}.")
         self.folder = SHIPPED if model is None else Path(model).absolute()
-        self.proposer = Proposer(self.folder, threads, checks=checks)
+        self.proposer = self.proposer_type(self.folder, threads, checks=checks)
         self.calibration = read_calibration(self.folder, self.proposer.manifest)
         self.threshold = self.calibration.threshold if threshold is None else threshold
         self.rule = rule or self.calibration.rule

@@ -21,7 +21,7 @@ T = TypeVar("T")
 _LARGEST_GIVEN = {1: 15, 2: 70, 3: 400, 4: 900}
 _LARGEST_ANSWER = {1: 20, 2: 150, 3: 1000}
 _LARGEST_FACTOR = {2: 6, 3: 10, 4: 25}
-_MOST_WORDS = 45
+_MAX_WORDS = 45
 _ATTEMPTS = 1000
 _CHOICE = re.compile(r"\[([^\[\]]*)\]")
 _SENTENCE_START = re.compile(r"(?:^|(?<=\. ))[a-z]")
@@ -135,7 +135,7 @@ class StoryBuilder:
         """Choose the wordings and the questions."""
         self.need(len(self._questions) >= 3)
         facts = [self._choose(fact) for fact in self._facts]
-        self.need(sum(len(fact.split()) for fact in facts) <= _MOST_WORDS)
+        self.need(sum(len(fact.split()) for fact in facts) <= _MAX_WORDS)
         movable = len(facts) > 1 and not _CANNOT_FOLLOW_IF.match(facts[-1])
         moved = facts.pop() if movable and self.chance(0.2) else ""
         equations = self.some(list(self._questions), min(len(self._questions), self.rng.randint(4, 7)))

@@ -20,7 +20,7 @@ _CLIENT_GONE = 499
 
 
 @dataclass(frozen=True, slots=True)
-class Progress:
+class ProgressEvent:
     """How far a piece of work has come."""
 
     done: int
@@ -38,22 +38,22 @@ class Lane:
     async def run(self, request: Request, work: Callable[[OnProgress], T]) -> T:
         """The work's result. Its `OnProgress` raises, to stop it, if the client has gone."""
         async with aclosing(self.follow(request, work)) as events:
-            while isinstance(event := await anext(events), Progress):
+            while isinstance(event := await anext(events), ProgressEvent):
                 pass
             return event
 
-    async def follow(self, request: Request, work: Callable[[OnProgress], T]) -> AsyncGenerator[Progress | T]:
+    async def follow(self, request: Request, work: Callable[[OnProgress], T]) -> AsyncGenerator[ProgressEvent | T]:
         """The work's progress a few times a second, once it reports any, and then its result."""
         if not self._places.acquire(blocking=False):
             raise HTTPException(503, "The server is busy. Try again in a moment.", self._retry)
-        latest: Progress | None = None
+        latest: ProgressEvent | None = None
         is_wanted = True
 
         def report(done: int, total: int | None) -> None:
             nonlocal latest
             if not is_wanted:
                 raise HTTPException(_CLIENT_GONE, "The client has gone.")
-            latest = Progress(done, total)
+            latest = ProgressEvent(done, total)
 
         job = self._pool.submit(work, report)
         job.add_done_callback(lambda _: self._places.release())

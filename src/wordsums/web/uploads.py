@@ -20,7 +20,7 @@ from wordsums.files.tables.dialect import DIALECTS
 from wordsums.progress import OnProgress
 from wordsums.web import requests
 from wordsums.web.failures import FieldError, json_response
-from wordsums.web.lanes import Lane, Progress
+from wordsums.web.lanes import Lane, ProgressEvent
 
 LINES = "application/x-ndjson"
 FILE = "application/octet-stream"
@@ -82,7 +82,7 @@ async def answer(
     return StreamingResponse(_lines(await anext(events), events), media_type=LINES)
 
 
-async def _lines(first: Progress | dict[str, Any], rest: AsyncGenerator[Any]) -> AsyncIterator[str]:
+async def _lines(first: ProgressEvent | dict[str, Any], rest: AsyncGenerator[Any]) -> AsyncIterator[str]:
     async with aclosing(rest):
         try:
             yield _line(first)
@@ -94,5 +94,5 @@ async def _lines(first: Progress | dict[str, Any], rest: AsyncGenerator[Any]) ->
             return
 
 
-def _line(event: Progress | dict[str, Any]) -> str:
-    return json.dumps({"progress": asdict(event)} if isinstance(event, Progress) else event) + "\n"
+def _line(event: ProgressEvent | dict[str, Any]) -> str:
+    return json.dumps({"progress": asdict(event)} if isinstance(event, ProgressEvent) else event) + "\n"

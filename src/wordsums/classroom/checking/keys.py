@@ -40,7 +40,7 @@ _PART_MARK = re.compile(r"(?:^|(?<=[\s,;]))\(?(?:[a-h]|i{1,3}|iv|vi?)(?:\)|[.:](
 
 
 @dataclass(frozen=True, slots=True)
-class Amount:
+class KeyAmount:
     """One thing that a key can mean."""
 
     value: Fraction
@@ -57,7 +57,7 @@ class Amount:
 class Key:
     """A key's readings, the usual one first; or the reason why it has none."""
 
-    amounts: tuple[Amount, ...] = ()
+    amounts: tuple[KeyAmount, ...] = ()
     fault: str | None = None
     is_open: bool = False
     """Whether it may also mean something that is not among its readings, as `1:30` may."""
@@ -106,7 +106,7 @@ def _read(text: str, decimal_comma: bool) -> Key:
     return Key(tuple(amount for key in keys for amount in key.amounts), is_open=any(key.is_open for key in keys))
 
 
-def _are_same(a: Amount, b: Amount) -> bool:
+def _are_same(a: KeyAmount, b: KeyAmount) -> bool:
     sizes = [amount.value * (amount.unit.size if amount.unit else 1) for amount in (a, b)]
     places = max(a.places or 0, b.places or 0)
     return sizes[0] == sizes[1] or round(a.value, places or 30) == round(b.value, places or 30)
@@ -119,7 +119,7 @@ def _one_amount(text: str, decimal_comma: bool) -> Key:
         return Key(fault=_NOT_A_NUMBER)
     if found := _REMAINDER.fullmatch(text):
         quotient, remainder = (int(digits.replace(",", "")) for digits in found.groups() if digits)
-        return Key((Amount(Fraction(quotient), remainder=remainder),))
+        return Key((KeyAmount(Fraction(quotient), remainder=remainder),))
     if clock := _CLOCK.fullmatch(text):
         return _clock(*(int(digits or 0) for digits in clock.groups()))
     european = _COMMA_DECIMAL.sub(lambda found: f"{re.sub('[. ]', '', found[1])}.{found[2]}", text)
@@ -147,8 +147,8 @@ def _respelt(text: str) -> str:
 def _clock(first: int, second: int, third: int) -> Key:
     """`3:45` is a ratio, a time of day, hours and minutes, or minutes and seconds."""
     time = first + Fraction(second, 60) + Fraction(third, 3600)
-    amounts = [Amount(time, HOURS), Amount(time, MINUTES)] if second < 60 else []
-    amounts += [Amount(Fraction(first, second))] if second and not third else []
+    amounts = [KeyAmount(time, HOURS), KeyAmount(time, MINUTES)] if second < 60 else []
+    amounts += [KeyAmount(Fraction(first, second))] if second and not third else []
     return Key(tuple(amounts), is_open=True) if amounts else Key(fault=_NOT_A_NUMBER)
 
 
@@ -166,26 +166,26 @@ def _amounts(text: str) -> Key:
     return Key((amounts[0], *_other_readings(text, numerals[0], amounts[0])))
 
 
-def _amount(text: str, numeral: Numeral) -> Amount:
+def _amount(text: str, numeral: Numeral) -> KeyAmount:
     written = text[numeral.start : numeral.end]
     digits = re.fullmatch(r"\W*[\d, ]*(?:\.(\d+))?", written)
     places = len(written.partition(".")[2]) if digits else 0 if numeral.style == "words" else None
     unit = unit_at(text[: numeral.start] + re.sub(r"[\d.,/ ]", "", written), text[numeral.end :])
-    return Amount(numeral.value, unit, places)
+    return KeyAmount(numeral.value, unit, places)
 
 
-def _other_readings(text: str, numeral: Numeral, amount: Amount) -> list[Amount]:
+def _other_readings(text: str, numeral: Numeral, amount: KeyAmount) -> list[KeyAmount]:
     """`2 dozen` can answer "How many dozen?", `3 quarters` can be a fraction, and `4 pounds` money."""
     last_word = text[numeral.start : numeral.end].rpartition(" ")[2].removesuffix("s")
     next_word = text[numeral.end :].strip(" -.").partition(" ")[0].removesuffix("s")
     if last_word in SCALES:
         return [replace(amount, value=amount.value / SCALES[last_word])]
     if next_word in DENOMINATORS:
-        return [Amount(amount.value / DENOMINATORS[next_word])]
+        return [KeyAmount(amount.value / DENOMINATORS[next_word])]
     return [replace(amount, unit=MONEY)] if amount.unit == POUNDS else []
 
 
-def _compound(amounts: list[Amount]) -> Key:
+def _compound(amounts: list[KeyAmount]) -> Key:
     """`1 h 30 min`: ever smaller units of one measure."""
     units = [amount.unit for amount in amounts if amount.unit]
     if units[:1] == [POUNDS] and units[-1].measure == MONEY.measure:
@@ -193,4 +193,4 @@ def _compound(amounts: list[Amount]) -> Key:
     if len(units) < len(amounts) or any(a.measure != b.measure or a.size <= b.size for a, b in pairwise(units)):
         return Key(fault=_AMBIGUOUS)
     total = sum(amount.value * unit.size for amount, unit in zip(amounts, units, strict=True)) / units[-1].size
-    return Key((Amount(total, units[-1], amounts[-1].places),))
+    return Key((KeyAmount(total, units[-1], amounts[-1].places),))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from fractions import Fraction
 
-from wordsums.classroom.checking.keys import Amount, Key
+from wordsums.classroom.checking.keys import Key, KeyAmount
 from wordsums.expression import Operation, evaluate
 from wordsums.expression.numerals import decimal_places
 from wordsums.expression.tree import has_unknown
@@ -86,7 +86,7 @@ class _Target:
         """Whether the question itself names the unit; if not, the unit is a guess."""
         self._is_count = bool(solution.unit) and self._unit is None
 
-    def match(self, amount: Amount, tolerance: Fraction) -> Match:
+    def match(self, amount: KeyAmount, tolerance: Fraction) -> Match:
         if amount.remainder is not None:
             return self._with_remainder(amount)
         plain = self._compare(amount, self._value, tolerance)
@@ -95,7 +95,7 @@ class _Target:
         )
         return _best([by_unit, self._near_miss(amount)])
 
-    def _in_unit(self, amount: Amount, unit: Unit, plain: Match, tolerance: Fraction) -> Match:
+    def _in_unit(self, amount: KeyAmount, unit: Unit, plain: Match, tolerance: Fraction) -> Match:
         if unit == PERCENT and self._unit != PERCENT:
             if self._unit or self._is_count:
                 return _doubted(plain, unit)
@@ -120,7 +120,7 @@ class _Target:
             matches += [_doubted(self._exactly(amount, self._value * u.size / unit.size), unit) for u in akin(unit)]
         return _best(matches)
 
-    def _bare(self, amount: Amount, plain: Match) -> Match:
+    def _bare(self, amount: KeyAmount, plain: Match) -> Match:
         """A key with no unit may be in another one than ours."""
         if self._unit == PERCENT:
             share = self._compare(amount, self._value / 100, Fraction(0))
@@ -141,10 +141,10 @@ class _Target:
                     matches.append(Match(Fit.ROUNDED if is_free else Fit.DOUBTFUL, remark))
         return _best(matches)
 
-    def _exactly(self, amount: Amount, value: Fraction) -> Match:
+    def _exactly(self, amount: KeyAmount, value: Fraction) -> Match:
         return Match(Fit.SAME) if abs(amount.value - value) <= _FLOAT_NOISE * abs(value) else _DIFFERS
 
-    def _compare(self, amount: Amount, value: Fraction, tolerance: Fraction) -> Match:
+    def _compare(self, amount: KeyAmount, value: Fraction, tolerance: Fraction) -> Match:
         gap = abs(amount.value - value)
         if self._exactly(amount, value).fit:
             if (step := self._step_asked()) and value % step:
@@ -180,7 +180,7 @@ class _Target:
             return Fraction(word)
         return Fraction(_STEPS[word]) if word in _STEPS else None
 
-    def _near_miss(self, amount: Amount) -> Match:
+    def _near_miss(self, amount: KeyAmount) -> Match:
         value, division = amount.value, self._division()
         if value == -self._value != 0 and _SIGNED.search(self._text):
             return Match(Fit.DOUBTFUL, "The key differs only in its sign.")
@@ -202,7 +202,7 @@ class _Target:
                 return kind, evaluate(top), evaluate(bottom)
         return None
 
-    def _with_remainder(self, amount: Amount) -> Match:
+    def _with_remainder(self, amount: KeyAmount) -> Match:
         division = self._division()
         if division is None:
             if amount.value == math.floor(self._value) or amount.remainder == self._value:

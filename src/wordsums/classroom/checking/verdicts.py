@@ -153,7 +153,8 @@ def _judge_choice(item: Item, solution: Solution, numbering: Numbering | None) -
     wrong = [place for place in choice.places if place not in right]
     if not wrong:
         also = f"More than one option is right: {_options(right, item)}." if len(right) > len(choice.places) else ""
-        return _agrees(_sentences(matches[choice.places[0]].remark * (right != catch_alls), also), solution)
+        about_key = "" if right == catch_alls else matches[choice.places[0]].remark
+        return _agrees(_sentences(about_key, also), solution)
     if choice.is_ambiguous and len(wrong) < len(choice.places):
         reason = f"The key is ambiguous: it could mean {_options(choice.places, item, ' or ')}."
         return Verdict("cannot_tell", reason, solution)

@@ -25,7 +25,7 @@ _PATIENCE = 12
 _STORIES_PER_PROBLEM = 20
 _FIRST_GRADE_LIMIT = 20
 
-Row = tuple[Exercise, ...]
+Counterparts = tuple[Exercise, ...]
 """One problem, as each version has it."""
 
 
@@ -95,12 +95,13 @@ def _spare_numbers(original: Original) -> int:
     return len(read(original.text).operands) - len(parse_equation(original.equation or "").numbers)
 
 
-def _rounds(plan: Plan, count: int, usable: list[Original], left_out: list[Original]) -> Iterator[Row]:
+def _rounds(plan: Plan, count: int, usable: list[Original], left_out: list[Original]) -> Iterator[Counterparts]:
     """Rows from a sample in the bank's order, then from the rest, then from all again while new numbers last."""
     versioner = _Versioner(plan)
     places = Random(plan.seed).sample(range(len(usable)), len(usable))
     waiting = [usable[place] for place in sorted(places[:count]) + places[count:]]
-    reason = "Its numbers cannot safely be changed" + f" in {plan.versions} ways" * (plan.versions > 1) + "."
+    ways = f" in {plan.versions} ways" if plan.versions > 1 else ""
+    reason = f"Its numbers cannot safely be changed{ways}."
     used: set[str] = set()
     for original in waiting:
         if row := versioner.row(original):
@@ -112,10 +113,10 @@ def _rounds(plan: Plan, count: int, usable: list[Original], left_out: list[Origi
 
 
 def _assemble(
-    plan: Plan, count: int, supply: Iterable[Row], left_out: list[Original], on_progress: OnProgress
+    plan: Plan, count: int, supply: Iterable[Counterparts], left_out: list[Original], on_progress: OnProgress
 ) -> Worksheet:
     wanted = count + len(plan.swaps)
-    rows: list[Row] = []
+    rows: list[Counterparts] = []
     for row in islice(supply, wanted):
         rows.append(row)
         on_progress(len(rows), wanted)
@@ -140,7 +141,7 @@ class _Versioner:
         self._largest = largest
         self._taken: dict[str, set[tuple[Fraction, ...]]] = {}
 
-    def row(self, original: Original) -> Row | None:
+    def row(self, original: Original) -> Counterparts | None:
         """The problem for every version, or None if its numbers cannot change in so many ways."""
         row: list[Exercise] = []
         while len(row) < self._versions:

@@ -36,12 +36,13 @@ def as_items(worksheet: Worksheet) -> Iterator[Item]:
     folder = worksheet.title.replace("/", "//") or "Worksheet"
     for version in worksheet.versions:
         for number, exercise in enumerate(version.exercises, 1):
+            name = f"{version.label}{number}"
             yield Item(
                 exercise.text,
                 exercise.key,
                 equation=None if exercise.warning else format_equation(exercise.equation),
                 steps=tuple(exercise.working),
-                name=f"{version.label}{number}" + " (key to confirm)" * bool(exercise.warning),
+                name=f"{name} (key to confirm)" if exercise.warning else name,
                 category=f"{folder}/Version {version.label}",
             )
 

@@ -30,7 +30,7 @@ _COLUMNS = ("id", "source_id", "kind", "split", "text", "equation", "traversal",
 
 
 @dataclass
-class Summary:
+class AugmentSummary:
     """What was written: rows by kind, and the seeds without variants by reason."""
 
     rows: Counter[str] = field(default_factory=Counter)
@@ -91,7 +91,7 @@ def augment(
     kinds: Sequence[str] | None = None,
     rephraser: Rephraser | None = None,
     on_progress: OnProgress = no_progress,
-) -> Summary:
+) -> AugmentSummary:
     """Write each row of a data set, followed by up to `k` variants, made by rule or else by `rephraser`.
 
     The output appears only when it is whole. Until then the work is kept beside it, and the same call goes on from it.
@@ -116,7 +116,7 @@ def augment(
         families = list(journal.results())
         with atomic_output(output) as file:
             write_records(file, _records(seeds, families, Path(output).name), dialect)
-    return Summary(
+    return AugmentSummary(
         Counter(row["kind"] for family in families for row in family["rows"]),
         Counter(family["reason"] for family in families if family["reason"]),
     )

@@ -126,9 +126,9 @@ def typed(cell: Any, number_format: str = "") -> str:
             return _number(Decimal(cell if isinstance(cell, int) else f"{cell:.15g}"), number_format)
         case datetime.timedelta():
             minutes, seconds = divmod(round(cell.total_seconds()), 60)
-            return f"{minutes // 60}:{minutes % 60:02}" + f":{seconds:02}" * bool(seconds)
+            return _clock(minutes // 60, minutes % 60, seconds)
         case datetime.time():
-            return f"{cell.hour}:{cell.minute:02}" + f":{cell.second:02}" * bool(cell.second)
+            return _clock(cell.hour, cell.minute, cell.second)
         case datetime.date():
             return f"{cell:%Y-%m-%d}"
         case list():
@@ -158,3 +158,7 @@ def _listed(cell: str) -> list[str]:
     else:
         pieces = next((cell.split(mark) for mark in ("\n", "|", ";", ", ") if mark in cell), cell.split(","))
     return [piece.strip(" \r\n\t,;|\"'") for piece in pieces]
+
+
+def _clock(hours: int, minutes: int, seconds: int) -> str:
+    return f"{hours}:{minutes:02}:{seconds:02}" if seconds else f"{hours}:{minutes:02}"

@@ -14,8 +14,8 @@ from wordsums.files.banks.moodle import (
     NUMERICAL,
     SHORT,
     STAMP,
-    Answer,
-    Question,
+    MoodleAnswer,
+    MoodleQuestion,
     plain_number,
     to_item,
     to_question,
@@ -62,10 +62,12 @@ def _escape(text: str) -> str:
     return text.translate(_ESCAPING)
 
 
-def _format_answer(question: Question, answer: Answer) -> str:
+def _format_answer(question: MoodleQuestion, answer: MoodleAnswer) -> str:
     if question.kind == NUMERICAL:
         return f"={answer.text}:{format_number(answer.tolerance)}"
-    text = "[plain]" * answer.text.startswith(("[", "%")) + _escape(answer.text)
+    text = _escape(answer.text)
+    if text.startswith(("[", "%")):  # or Moodle would read a format or a credit
+        text = f"[plain]{text}"
     if question.kind == CHOICE:
         # Without a ~, Moodle would not see choices.
         is_all_right = all(other.credit for other in question.answers) and answer is question.answers[-1]
@@ -100,7 +102,7 @@ def _item(block: str, place: str) -> Item:
     text = _text(f"{before}{GAP}{after}" if after.strip() else before, form)
     body, _, feedback = body.rpartition("####") if "####" in body else (body, "", "")
     kind, answers = _answers(body.strip(), form)
-    item = to_item(Question(kind, text, tuple(answers), _text(feedback, form), name), place)
+    item = to_item(MoodleQuestion(kind, text, tuple(answers), _text(feedback, form), name), place)
     odd = [answer.text for answer in answers if answer.credit and plain_number(answer.text) is None]
     if kind == NUMERICAL and odd and odd[0] not in ("", "*"):
         warning = f"Moodle cannot read {odd[0]!r} as a number, and will mark every response right. Write a decimal."
@@ -115,32 +117,33 @@ def _text(hidden: str, form: str) -> str:
     return text if form == "plain" else from_html(text)
 
 
-def _answers(body: str, form: str) -> tuple[str, list[Answer]]:
+def _answers(body: str, form: str) -> tuple[str, list[MoodleAnswer]]:
     if not body:
         return "essay", []
     if body.startswith("#"):
         return NUMERICAL, [_number(text, credit) for text, credit in _listed(body[1:].partition("~")[0])]
     if "~" in body:
-        return CHOICE, [Answer(_text(text, form), credit) for text, credit in _listed(body)]
+        return CHOICE, [MoodleAnswer(_text(text, form), credit) for text, credit in _listed(body)]
     if "=" in body and "->" in body:
         return "matching", []
     if body.partition("#")[0].strip().upper() in ("T", "F", "TRUE", "FALSE"):
         return "truefalse", []
-    return SHORT, [Answer(_text(text, "plain"), credit) for text, credit in _listed(body)]
+    return SHORT, [MoodleAnswer(_text(text, "plain"), credit) for text, credit in _listed(body)]
 
 
 def _listed(body: str) -> Iterator[tuple[str, Fraction]]:
     """Each answer without its feedback, and its credit."""
     for entry in filter(None, map(str.strip, re.split(r"(?=[=~])", body))):
-        text, credit = entry.lstrip("=~").partition("#")[0], Fraction(100 * (entry[0] != "~"))
+        text = entry.lstrip("=~").partition("#")[0]
+        credit = Fraction(0 if entry.startswith("~") else 100)
         if weight := _CREDIT.match(text):
             text, credit = text[weight.end() :], Fraction(weight[1])
         yield text, credit
 
 
-def _number(text: str, credit: Fraction) -> Answer:
+def _number(text: str, credit: Fraction) -> MoodleAnswer:
     low, _, high = map(plain_number, text.partition(".."))
     if low is not None and high is not None:
-        return Answer(format_number((low + high) / 2), credit, abs(high - low) / 2)
+        return MoodleAnswer(format_number((low + high) / 2), credit, abs(high - low) / 2)
     value, _, tolerance = text.partition(":")
-    return Answer(value.translate(_SHOWING).strip(), credit, abs(plain_number(tolerance) or Fraction(0)))
+    return MoodleAnswer(value.translate(_SHOWING).strip(), credit, abs(plain_number(tolerance) or Fraction(0)))

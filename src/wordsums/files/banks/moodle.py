@@ -23,7 +23,7 @@ _NOTE = re.compile(r"^(Answer|Equation|Step \d+): (.*)$", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class MoodleAnswer:
     """An answer or a choice. `credit` is in percent."""
 
     text: str
@@ -32,12 +32,12 @@ class Answer:
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
+class MoodleQuestion:
     """A question in plain text. `kind` is Moodle's name for its type."""
 
     kind: str
     text: str
-    answers: tuple[Answer, ...] = ()
+    answers: tuple[MoodleAnswer, ...] = ()
     feedback: str = ""
     name: str = ""
     category: str = ""
@@ -53,16 +53,16 @@ def storable(text: str) -> str:
     return _UNSTORABLE.sub(" ", re.sub(r"\r\n?", "\n", text)).strip()
 
 
-def to_question(item: Item) -> Question:
+def to_question(item: Item) -> MoodleQuestion:
     """An item as Moodle can mark it. The key as typed, the equation and the steps go into the general feedback."""
     kind, answers = _answers(item)
     notes = [f"Answer: {item.key}", *([f"Equation: {item.equation}"] if item.equation else [])]
     notes += [f"Step {number}: {step}" for number, step in enumerate(item.steps, 1)]
     feedback = "\n".join(storable(note).replace("\n", " ") for note in notes)
-    return Question(kind, storable(item.text), answers, feedback, storable(item.name), _one_line(item.category))
+    return MoodleQuestion(kind, storable(item.text), answers, feedback, storable(item.name), _one_line(item.category))
 
 
-def to_item(question: Question, place: str, unit: str = "") -> Item:
+def to_item(question: MoodleQuestion, place: str, unit: str = "") -> Item:
     """The item that a question holds. `unit` is what its numerical keys are in."""
     notes = _NOTE.findall(question.feedback)
     item = Item(
@@ -89,7 +89,7 @@ def _one_line(text: str) -> str:
     return " ".join(storable(text).split())
 
 
-def _with_keys(item: Item, question: Question, unit: str) -> Item:
+def _with_keys(item: Item, question: MoodleQuestion, unit: str) -> Item:
     if question.kind == CHOICE:
         best = max((answer.credit for answer in question.answers), default=0)
         right = [n for n, answer in enumerate(question.answers) if answer.credit >= min(best, 100) > 0]
@@ -108,14 +108,14 @@ def _with_keys(item: Item, question: Question, unit: str) -> Item:
     return replace(item, key=keys[0], other_keys=tuple(keys[1:]), tolerance=full[0].tolerance or None)
 
 
-def _is_marked_as(item: Item, question: Question) -> bool:
+def _is_marked_as(item: Item, question: MoodleQuestion) -> bool:
     try:
         return _answers(item) == (question.kind, question.answers)
     except FileError:
         return False
 
 
-def _answers(item: Item) -> tuple[str, tuple[Answer, ...]]:
+def _answers(item: Item) -> tuple[str, tuple[MoodleAnswer, ...]]:
     keys = [storable(key) for key in (item.key, *item.other_keys)]
     if not all(keys):
         raise FileError(f"The question {item.text[:40]!r} has no key, and Moodle needs one.")
@@ -125,10 +125,10 @@ def _answers(item: Item) -> tuple[str, tuple[Answer, ...]]:
     if len(numbers) == len(keys):
         tolerance = max(number.tolerance for number in numbers)  # an item has only one to read back into
         return NUMERICAL, tuple(replace(number, tolerance=tolerance) for number in numbers)
-    return SHORT, tuple(Answer(key.replace("*", r"\*")) for key in keys)
+    return SHORT, tuple(MoodleAnswer(key.replace("*", r"\*")) for key in keys)
 
 
-def _choices(item: Item, key: str) -> tuple[Answer, ...]:
+def _choices(item: Item, key: str) -> tuple[MoodleAnswer, ...]:
     options = [storable(option) for option in item.options]
     letters = set(key.upper().split(", "))
     if letters <= set(LETTERS[: len(options)]):
@@ -137,10 +137,10 @@ def _choices(item: Item, key: str) -> tuple[Answer, ...]:
         right = {place for place, option in enumerate(options) if option == key}
     if not right or len(options) < 2:
         raise FileError(f"The question {item.text[:40]!r} needs two options or more, and a key that names one.")
-    return tuple(Answer(option, Fraction(100 * (place in right))) for place, option in enumerate(options))
+    return tuple(MoodleAnswer(option, Fraction(100 if place in right else 0)) for place, option in enumerate(options))
 
 
-def _numerical(key: str, item: Item) -> Answer | None:
+def _numerical(key: str, item: Item) -> MoodleAnswer | None:
     """A key of one number, as a decimal. One that never ends, or is "about" so much, gets a tolerance."""
     if len(key) > MAX_CHARACTERS:
         return None
@@ -163,4 +163,4 @@ def _numerical(key: str, item: Item) -> Answer | None:
         tolerance = Fraction(5, 10 ** (len(about[1] or "") + 1))
     if item.tolerance is not None:
         tolerance = abs(item.tolerance) if decimal_places(item.tolerance) is not None else round(item.tolerance, 10)
-    return Answer(format_number(value), tolerance=tolerance)
+    return MoodleAnswer(format_number(value), tolerance=tolerance)

@@ -19,8 +19,8 @@ from wordsums.files.banks.moodle import (
     NUMERICAL,
     SHORT,
     STAMP,
-    Answer,
-    Question,
+    MoodleAnswer,
+    MoodleQuestion,
     plain_number,
     to_item,
     to_question,
@@ -70,7 +70,7 @@ def _add_text(parent: Element, tag: str, text: str, **attributes: str) -> Elemen
     return element
 
 
-def _add_question(element: Element, question: Question) -> None:
+def _add_question(element: Element, question: MoodleQuestion) -> None:
     _add_text(element, "name", question.name or _default_name(question.text))
     _add_text(element, "questiontext", question.text, **_PLAIN)
     _add_text(element, "generalfeedback", question.feedback, **_PLAIN)
@@ -109,7 +109,7 @@ def _item(element: Element, place: str) -> Item:
     text, name = _text(asking, form), _content(element.find("name"))
     answers = tuple(_answer(answer, form if kind == CHOICE else None) for answer in element.iterfind("answer"))
     feedback = _text(element.find("generalfeedback"), form)
-    question = Question(kind, text, answers, feedback, "" if name == _default_name(text) else name)
+    question = MoodleQuestion(kind, text, answers, feedback, "" if name == _default_name(text) else name)
     if kind == "cloze":
         return to_item(_without_fields(question), place)
     units = [unit for unit in element.iterfind("units/unit") if plain_number(unit.findtext("multiplier", "")) == 1]
@@ -120,20 +120,20 @@ def _item(element: Element, place: str) -> Item:
     return item
 
 
-def _answer(element: Element, form: str | None) -> Answer:
+def _answer(element: Element, form: str | None) -> MoodleAnswer:
     old_credit = plain_number(element.findtext("fraction", ""))
     credit = plain_number(element.get("fraction", "")) if old_credit is None else 100 * old_credit
     tolerance = plain_number(element.findtext("tolerance", "").replace(",", ".")) or Fraction(0)
-    return Answer(_text(element, form) if form else _content(element), credit or Fraction(0), abs(tolerance))
+    return MoodleAnswer(_text(element, form) if form else _content(element), credit or Fraction(0), abs(tolerance))
 
 
-def _without_fields(cloze: Question) -> Question:
+def _without_fields(cloze: MoodleQuestion) -> MoodleQuestion:
     """A cloze question whose fields each have one key, with gaps in their place. Several keys become parts."""
     keys = [_CLOZE_KEY.search(field[2]) for field in _CLOZE_FIELD.finditer(cloze.text)]
     found = [key for key in keys if key]
     if not found or len(found) < len(keys):
         return cloze
     tolerance = plain_number(found[0][2] or "") if len(found) == 1 else None
-    answer = Answer("; ".join(key[1].strip() for key in found), tolerance=abs(tolerance or Fraction(0)))
+    answer = MoodleAnswer("; ".join(key[1].strip() for key in found), tolerance=abs(tolerance or Fraction(0)))
     text = re.sub(rf"\?\s*{GAP}", "?", _CLOZE_FIELD.sub(GAP, cloze.text))
     return replace(cloze, kind=SHORT, text=text, answers=(answer,))

@@ -22,7 +22,7 @@ EQUATION_NAMES = ("equation", "equations", "formula", "expression", "number sent
 
 HEAD_ROWS = 50
 """How far down a header is looked for."""
-_LEAST_PROBLEM_WORDS = 4
+_MIN_PROBLEM_WORDS = 4
 _LONGEST_NAME = 200
 
 
@@ -45,7 +45,7 @@ def is_blank(cell: Any) -> bool:
 
 def looks_like_problem(cell: Any) -> bool:
     """Whether a cell is plainly no heading or title."""
-    return isinstance(cell, str) and len(cell.split()) >= _LEAST_PROBLEM_WORDS and bool(re.search(r"\?|\d.*\.", cell))
+    return isinstance(cell, str) and len(cell.split()) >= _MIN_PROBLEM_WORDS and bool(re.search(r"\?|\d.*\.", cell))
 
 
 def letter(place: int) -> str:
@@ -96,7 +96,7 @@ def find_header(rows: Sequence[Sequence[Any]], chosen: Sequence[str]) -> int | N
 
 
 def _looks_like_heading(cell: Any) -> bool:
-    return len(str(cell).split()) < _LEAST_PROBLEM_WORDS and not re.search(r"\d", str(cell))
+    return len(str(cell).split()) < _MIN_PROBLEM_WORDS and not re.search(r"\d", str(cell))
 
 
 def find_column(columns: Sequence[str], names: Iterable[str], flag: str) -> str | None:
@@ -142,4 +142,7 @@ def no_text_column(columns: Sequence[Any]) -> FileError:
 
 def listed(names: Sequence[Any]) -> str:
     """Some names, short enough for a message."""
-    return ", ".join(repr(str(name)[:40]) for name in names[:12]) + ", ..." * (len(names) > 12) or "none"
+    shown = [repr(str(name)[:40]) for name in names[:12]]
+    if len(names) > len(shown):
+        shown.append("...")
+    return ", ".join(shown) or "none"

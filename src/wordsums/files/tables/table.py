@@ -121,7 +121,8 @@ class Table:
         if not is_filled(row) or (self.header and row.cells == self.header.cells):
             return row
         width = len(self.columns)
-        cells = [*row.cells, *["" if self.dialect.format == "csv" else None] * (width - len(row.cells))]
+        blank = "" if self.dialect.format == "csv" else None
+        cells = [*row.cells, *[blank] * (width - len(row.cells))]
         while len(cells) > width and is_blank(cells[-1]):
             cells.pop()
         names = self.columns if len(cells) == width else headings.column_names(self.columns, len(cells))

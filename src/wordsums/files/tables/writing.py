@@ -14,7 +14,7 @@ from wordsums.files.tables.dialect import Dialect
 from wordsums.files.tables.headings import letter
 from wordsums.files.tables.workbook import set_cell, writing_sheets
 
-_MOST_SHEET_ROWS = 1_048_576
+_MAX_SHEET_ROWS = 1_048_576
 _SCALARS = (str, int, float, datetime.date, datetime.time, datetime.timedelta)
 _WIDTHS = (10, 70)
 
@@ -90,8 +90,8 @@ def _write_sheet(file: IO[bytes], rows: Iterable[Sequence[Any]], title: str | No
         longest = max(len(str(row[place] or "")) for row in head if place < len(row))
         sheet.column_dimensions[letter(place)].width = min(max(longest + 2, _WIDTHS[0]), _WIDTHS[1])
     for number, row in enumerate(chain(head, rows), 1):
-        if number > _MOST_SHEET_ROWS:
-            raise FileError(f"A sheet holds at most {_MOST_SHEET_ROWS:,} rows. Write CSV or JSON Lines instead.")
+        if number > _MAX_SHEET_ROWS:
+            raise FileError(f"A sheet holds at most {_MAX_SHEET_ROWS:,} rows. Write CSV or JSON Lines instead.")
         cells = [WriteOnlyCell(sheet) for _ in row]
         for cell, value in zip(cells, row, strict=True):
             set_cell(cell, value)

@@ -2,6 +2,7 @@
 
 import re
 
+from wordsums.english.inflecting import counted
 from wordsums.variants.llm.chat import Messages
 
 _ROLE = (
@@ -47,8 +48,7 @@ def prompt(text: str, kind: str, count: int) -> Messages:
 
 
 def _request(text: str, kind: str, count: int) -> str:
-    versions = "1 version" if count == 1 else f"{count} versions"
-    return f"Write {versions} of this problem. {_TASKS[kind]}\n\nProblem: {text}"
+    return f"Write {counted(count, 'version')} of this problem. {_TASKS[kind]}\n\nProblem: {text}"
 
 
 def without_thinking(reply: str) -> str:

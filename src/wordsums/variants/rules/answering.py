@@ -105,7 +105,8 @@ def _counted(match: re.Match[str], mark: str, action: str, draft: Draft) -> str 
         return None
     if stuff in (" money", " change") or (not stuff and (action in _PRICES or not draft.has(UNITS))):
         money = _money(mark, draft) if action in _PAYMENTS else None
-        return money and money + more + " in change" * (stuff == " change")
+        ending = " in change" if stuff == " change" else ""
+        return money and money + more + ending
     is_measured = stuff and not more and re.search(rf"\b(?:{_AMOUNTS}) of{stuff}\b", draft.masked)
     return (amount := _measure(mark, _AMOUNTS, draft)) and f"{amount} of{stuff}" if is_measured else None
 

@@ -95,7 +95,8 @@ class Draft:
         marked: dict[int, int] = {}
         has_capitals = not self.original.body.islower()
         for sentence in self.sentences:
-            text += " " * bool(text)
+            if text:
+                text += " "
             start = len(text)
             for place, piece in enumerate(re.split(f"({MARK})", sentence)):
                 if place % 2:

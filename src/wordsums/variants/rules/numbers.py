@@ -17,8 +17,8 @@ from wordsums.variants.rules.draft import MARK, Amount, Draft, index_of
 from wordsums.variants.rules.givens import free_amounts, surroundings
 
 _TRIES = 240
-_MOST_CHOICES = 40
-_MOST_STEPS = 10**9
+_MAX_CHOICES = 40
+_MAX_STEPS = 10**9
 _SPELT = dict(enumerate(UP_TO_TWENTY)) | {30: "thirty", 40: "forty", 50: "fifty", 60: "sixty"}
 _CEILINGS = (
     (r" ?(?:%|per ?cent)", 100),
@@ -143,8 +143,8 @@ def _choices(draft: Draft, places: list[int], random: Random) -> list[Fraction]:
     spread = max(value * Fraction(2, 5), 3 * step if value < 10 or step > 1 else step)
     if any(re.match(r"[ -]years?[ -]old", after) for after in afters):
         spread = max(value / 6, Fraction(2))
-    reach = min(int(spread / step), _MOST_STEPS)
-    offsets = random.sample(range(-reach, reach + 1), min(2 * reach + 1, _MOST_CHOICES))
+    reach = min(int(spread / step), _MAX_STEPS)
+    offsets = random.sample(range(-reach, reach + 1), min(2 * reach + 1, _MAX_CHOICES))
     options = [value + step * offset for offset in offsets if offset]
     options = [new for new in options if new > 0 and _digits(new) == _digits(value) and _sort(new) == _sort(value)]
     options = [new for new in options if decimal_places(new) == decimal_places(value)]

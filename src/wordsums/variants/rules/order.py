@@ -29,7 +29,7 @@ _OPENERS = (
     "|yesterday|today|last|of|out|only|exactly|twice"
 )
 _TOTAL = "in all|altogether|in total"
-_MOST_WORDS = 42
+_MAX_WORDS = 42
 """A joined sentence is no longer than this."""
 
 
@@ -87,7 +87,7 @@ def _clause(sentence: str, draft: Draft) -> str | None:
 
 
 def _is_short(*parts: str) -> bool:
-    return sum(len(part.split()) for part in parts) <= _MOST_WORDS
+    return sum(len(part.split()) for part in parts) <= _MAX_WORDS
 
 
 def _plain_question(draft: Draft) -> int | None:
