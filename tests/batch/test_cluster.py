@@ -111,7 +111,7 @@ def test_a_worker_refuses_another_model(solver):
 
 
 def test_parquet_goes_in_and_out_by_partition(solver, expected, monkeypatch):
-    monkeypatch.setattr(partitions, "_MOST_ROWS", 2)
+    monkeypatch.setattr(partitions, "_MAX_ROWS", 2)
     pandas.DataFrame({"Problem": TEXTS[:5], "answer": [1.5, None, 3, 4, 5]}).to_parquet("in.parquet", row_group_size=3)
     solve_folder(Job(solver, Path("in.parquet"), Path("out.parquet"), variants=0), quiet)
     solve_folder(Job(solver, Path("in.parquet"), Path("out.jsonl"), variants=0), quiet)

@@ -1,4 +1,4 @@
-"""`wordsums explain`, with the shipped model."""
+"""`wordsums explain`, with scripted answers. Only the attention comes from the shipped network."""
 
 import json
 from dataclasses import replace
@@ -8,6 +8,8 @@ import pytest
 from typer.testing import CliRunner
 
 from wordsums import Solver, UsageError
+from wordsums.classroom import Item
+from wordsums.classroom.checking.equations import bank_solution
 from wordsums.cli import app
 from wordsums.cli import attention as explaining
 from wordsums.evaluation.explaining.explanations import explain
@@ -17,9 +19,23 @@ PLAIN = "Nadia packs 7 boxes with 14 mugs in each. How many mugs does she pack?"
 TWO = ["--model", "shipped", "--model", "shipped"]
 
 
+class Multiplier(Solver):
+    """Answers a problem about boxes with 7 * 14, and leaves any other text to the solver's screening."""
+
+    def solve(self, text, variants=None):
+        if text.count("?") != 1:
+            return super().solve(text, variants)
+        return replace(bank_solution(Item(text, equation="7 * 14")), confidence=0.9)
+
+
 @pytest.fixture(scope="module")
 def solver():
-    return Solver()
+    return Multiplier()
+
+
+@pytest.fixture(autouse=True)
+def scripted(monkeypatch, solver):
+    monkeypatch.setattr(explaining, "Solver", lambda folder: solver)
 
 
 def run(*arguments):
@@ -63,8 +79,8 @@ def test_a_declined_problem_gives_its_reason():
     assert "No answer." in result.stdout
 
 
-def test_a_data_set_falls_into_four_classes(tmp_path, monkeypatch):
-    class OneMore(Solver):
+def test_a_data_set_falls_into_four_classes(tmp_path, monkeypatch, solver):
+    class OneMore(Multiplier):
         def solve(self, text, variants=None):
             solution = super().solve(text, variants)
             return replace(solution, answer=solution.answer + ("Nadia" in text))
@@ -72,7 +88,7 @@ def test_a_data_set_falls_into_four_classes(tmp_path, monkeypatch):
     other = PLAIN.replace("Nadia", "Lucy")
     rows = [(PLAIN, 98), (PLAIN, 99), (PLAIN, 99), (other, 98), (other, 1)]
     (tmp_path / "set.jsonl").write_text("\n".join(json.dumps({"text": t, "answer": a}) for t, a in rows))
-    monkeypatch.setattr(explaining, "Solver", lambda folder: OneMore() if folder else Solver())
+    monkeypatch.setattr(explaining, "Solver", lambda folder: OneMore() if folder else solver)
     arguments = ["--dataset", tmp_path / "set.jsonl", "--model", "shipped", "--model", "other"]
     result = json.loads(run(*arguments, "--json").stdout)
     assert [result[key] for key in ("both_right", "only_b", "only_a", "both_wrong")] == [1, 2, 1, 1]

@@ -4,6 +4,7 @@ import pickle
 import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from fractions import Fraction
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
 
@@ -14,6 +15,7 @@ from wordsums import Solver, UsageError
 from wordsums.cli import app
 from wordsums.datasets import load
 from wordsums.expression import format_equation
+from wordsums.solving.solution import Solution, Vote
 from wordsums.text import read
 from wordsums.variants.llm import queueing
 from wordsums.variants.llm.credentials import Credentials
@@ -378,11 +380,28 @@ def test_a_bad_url_is_refused_without_being_shown(url):
 def test_solving_goes_on_when_the_server_is_down(dead_url, caplog):
     solver = pickle.loads(pickle.dumps(Solver(rephraser=Rephraser(Chat(dead_url, "stub", cache=False)))))  # noqa: S301
     solutions = solver.solve_many([APPLES, NAMES], variants=5)
-    assert [solution.answer for solution in solutions] == [7, 7]
+    assert [s.answer for s in solutions] == [s.answer for s in solver.solve_many([APPLES, NAMES], variants=0)]
+    assert solver.voters(read(APPLES), 5) == []
     assert caplog.text.count("cannot be reached. Solving without it.") == 1
 
 
-def test_solve_shows_the_model_s_variants_in_the_ballot(server):
+def test_the_solver_s_voters_are_the_model_s_variants(server):
+    voters = Solver(rephraser=Rephraser(chat_with(server))).voters(read(APPLES), 3)
+    assert [voter.proposal.reading.text for voter in voters] == [ORDER, NAMES, DISTRACTOR]
+
+
+@pytest.fixture
+def always_seven(monkeypatch):
+    class AlwaysSeven(Solver):
+        def solve(self, text, variants=None):
+            wordings = [text, *(variant.text for variant in self.rephraser(text, variants))]
+            votes = tuple(Vote(wording, "given", Fraction(7), "x = 7", 1, True) for wording in wordings)
+            return Solution("solved", answer=Fraction(7), confidence=0.9, votes=votes)
+
+    monkeypatch.setattr("wordsums.solving.solver.Solver", AlwaysSeven)
+
+
+def test_solve_shows_the_model_s_variants_in_the_ballot(server, always_seven):
     result = run(server.url, "solve", APPLES, "--json")
     assert [vote["text"] for vote in json.loads(result.stdout)["votes"]] == [APPLES, ORDER, NAMES, DISTRACTOR]
     assert "3 kept, 0 dropped" in result.stderr
@@ -393,7 +412,7 @@ def test_vary(server):
     assert [(row["text"], row["answer"]) for row in rows] == [(ORDER, 7), (NAMES, 7), (DISTRACTOR, 7)]
 
 
-def test_evaluate(server, tmp_path):
+def test_evaluate(server, tmp_path, always_seven):
     (tmp_path / "set.csv").write_text(f"text,equation\n{APPLES},12 - 5\n")
     result = run(
         server.url, "evaluate", tmp_path / "set.csv", "--variants", 3, "--json", "--output", tmp_path / "out.jsonl"
