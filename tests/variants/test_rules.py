@@ -240,7 +240,7 @@ def test_fresh_version():
     assert fresh_version("A year has 12 months. How many months are in half a year?", "12 / 2", seed=1) is None
 
 
-@pytest.mark.parametrize("text", ["", "Hello there.", "What is 3 + 4?", "What is √9 plus 2 apples?"])
+@pytest.mark.parametrize("text", ["", "Hello there.", "What is 3 + 4?", "What is 3e5 plus 2 apples?"])
 def test_nothing_to_vary_gives_a_reason(text):
     variants = vary(text, 5)
     assert variants == [] and variants.reason

@@ -13,6 +13,7 @@ from wordsums.datasets.records import columns_by_name, from_record, named
 from wordsums.errors import FileError, UsageError, WordsumsError
 from wordsums.files import Row, Table, open_table
 from wordsums.problem import Problem
+from wordsums.text.decimal_commas import could_be_thousands, with_decimal_points
 
 Reader = Callable[[Path], Iterable[Problem]]
 
@@ -23,7 +24,6 @@ _PUBLISHED: list[tuple[str, set[str], Reader]] = [
     ("csv", {"Question", "Numbers", "Equation", "Answer"}, readers.placeholder_csv),
 ]
 _ADVICE_WITH_A_FLAG = re.compile(r"(?<=\. )[^.]* --[a-z].*$")
-_DECIMAL_COMMA = re.compile(r"-?\d+,\d+")
 
 
 def read_own(path: Path) -> list[Problem]:
@@ -99,8 +99,8 @@ def _as_shown(answer: Any, table: Table, row: Row) -> Any:
     if row.formats and isinstance(answer, int | float) and not isinstance(answer, bool):
         place = table.columns.index(columns_by_name(tuple(row.fields))["answer"])
         return Fraction(str(answer)) * 100 if "%" in row.formats[place] else answer
-    if table.dialect.delimiter == ";" and _DECIMAL_COMMA.fullmatch(str(answer)):
-        if re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", answer):
+    if table.dialect.delimiter == ";" and isinstance(answer, str):
+        if could_be_thousands(answer):
             raise UsageError(f"The comma in {answer} could mark decimals or thousands. Write it without one.")
-        return answer.replace(",", ".")
+        return with_decimal_points(answer)
     return answer

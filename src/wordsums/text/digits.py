@@ -14,7 +14,8 @@ _DAY = r"(?:[12]\d|3[01]|0?[1-9])"
 # "3 250-page books" and "3 250 ml cans" are three things, not 3,250.
 _SIZES_THINGS = r"-[a-z]|\ ?(?:m?l|k?g|[ck]?m|dollar|rupee|pound|gram|page)\ (?!less|plus|across|this)[a-z]{3,}s\b"
 COUNTED_THINGS = (
-    rf"[ ](?!(?:{MEASURE}|is|was|has|as|does|plus|minus|times|less|equals|gives|makes|rounds|lies|becomes)\b)"
+    rf"[ ](?!(?:{MEASURE}|points|volts|amps|units|is|was|has|as|does|plus|minus|times|less|equals|gives|makes"
+    rf"|rounds|lies|becomes)\b)"
     r"(?:[a-z]+s|people|children|men|women)\b"
 )
 """What follows a number that can only be whole, so that "1.200 seats" are 1,200."""

@@ -4,6 +4,7 @@ import re
 
 from wordsums.text.digits import COUNTED_THINGS
 from wordsums.text.numeral import Numeral
+from wordsums.units.currencies import SIGNS
 
 _VAGUE = re.compile(
     r"\b(?:a couple(?: of| more| (?:hundred|thousand|dozen))|umpteen|[zgj]a?z?illions?|baker's dozen|a (?:gross"
@@ -19,7 +20,7 @@ _CHANGES = re.compile(
     re.IGNORECASE,
 )
 _RANGE_CUE = re.compile(
-    r"\b(?:takes?|took|for|about|lasts?|needs?|costs?|weighs?|holds?|has|are|[a-z]+s) [$£€₹]?$", re.I
+    rf"\b(?:takes?|took|for|about|lasts?|needs?|costs?|weighs?|holds?|has|are|[a-z]+s) [{SIGNS}]?$", re.I
 )
 _NO_RANGE = re.compile(
     r"\b(?:ratios?|from|scale|odds|ages?|numbers|pages|grades|digits|integers|adds|rounds|years|classes)\b", re.I
@@ -51,7 +52,7 @@ def _unclear(words: str) -> str:
 def _is_range(plain: str, low: Numeral, high: Numeral) -> bool:
     """Tell "takes 2 to 3 hours" from "a ratio of 2 to 3", "from 2 to 3 metres" and "gives 2 to 3 friends"."""
     before = plain[max(0, low.start - 40) : low.start]
-    joint = plain[low.end : high.start].rstrip("$£€₹")
+    joint = plain[low.end : high.start].rstrip(SIGNS)
     is_joined = (joint in (" to ", "-") and low.value < high.value) or (joint == " or " and high.value == low.value + 1)
     is_given = re.search(r"\b(?:gives?|hands|sends|sells) $", before, re.IGNORECASE)
     is_placed = _RANGE_CUE.search(before) and not is_given and not _NO_RANGE.search(before)
@@ -59,5 +60,5 @@ def _is_range(plain: str, low: Numeral, high: Numeral) -> bool:
 
 
 def _may_be_thousands(plain: str, amount: Numeral) -> bool:
-    is_round_sum = plain[amount.start - 1 : amount.start] in list("$£€₹") and plain[amount.end - 1] == "0"
+    is_round_sum = plain[amount.start - 1 : amount.start] in list(SIGNS) and plain[amount.end - 1] == "0"
     return amount.value < 1000 and (is_round_sum or bool(_COUNTED.match(plain, amount.end)))

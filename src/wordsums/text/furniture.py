@@ -4,6 +4,7 @@ import re
 
 from wordsums.text.sentences import is_question, sentences
 from wordsums.text.tracked import PlainText, Span
+from wordsums.units.currencies import SIGNS
 
 _BLANK = re.compile(r"_(?: ?_)+|\.{5,}|\[ {0,9}\]")
 _FIELD = r"(?:name|date|class|score|teacher|period|section|grade|roll no\.?|marks?)"
@@ -26,7 +27,8 @@ _CLUTTER = [
 ]
 _ANSWER_LINE = re.compile(
     rf"(?:(?P<named>\b{_ANSWER} ?[:.=]?\s?)|(?<=[?.]\s)|(?<=\?))"
-    r"(?P<line>(?:[$£€₹]|Rs\.?|R)? ?___(?: ?(?:___|[a-z°%¢][a-z²³/.]*(?![a-z²³/.)])|[:.](?= ?___))){0,5}(?:\s___)*)\.?"
+    rf"(?P<line>(?:[{SIGNS}]|Rs\.?|R)? ?___(?: ?(?:___|[a-z°%¢][a-z²³/.]*(?![a-z²³/.)])"
+    rf"|[:.](?= ?___))){{0,5}}(?:\s___)*)\.?"
     r"(?=\s?\Z|\n|\s\(?(?:[a-h]|[iv]{1,3}|\d)[).] )"
     rf"|(?:^|(?<=[?.] )){_ANSWER} ?[:=]\s?\Z",
     re.IGNORECASE | re.MULTILINE,

@@ -12,12 +12,13 @@ from wordsums.text.options import Offer, Option, find_options, needs_options
 from wordsums.text.phrases import in_usual_order
 from wordsums.text.sentences import is_question
 from wordsums.text.tracked import Pieces, PlainText, Span
+from wordsums.units.currencies import SIGNS
 
 _SPACE = re.compile(r"\s{2,}|[^\S ]")
 _LINE_END = re.compile(r"[\n\r\v\f\x85\u2028\u2029]")
 _TABLE_RULE = re.compile(r"^[|+][-=:|+ ]{3,}$\n?|^[-=]{3,}$\n?|^\| (?=.* \|$)|(?<= )\|$|^[•·▪●◦*] (?=\w)", re.MULTILINE)
 _BREAK = re.compile(r"\n")
-_NEXT_NUMBER = re.compile(r"-?[$£€₹]?\d")
+_NEXT_NUMBER = re.compile(rf"-?[{SIGNS}]?\d")
 _FRACTION = re.compile(r"\d+/")
 _UNFINISHED = re.compile(
     r"(?:\b(?:an?|the|of|and|or|to|in|at|for|with|by|from|than|is|are|was|were|has|have|had|many|much)|[=+×÷(-])$"

@@ -6,6 +6,7 @@ import unicodedata
 
 from wordsums.text.tags import without_tags
 from wordsums.text.tracked import Pieces, PlainText, Replacement, Span
+from wordsums.units.currencies import SIGNS
 
 _TEX_WORDS = {"times": "×", "cdot": "×", "div": "÷", "pounds": "£", "euro": "€", "degree": "°", "quad": " "}
 _TEX_WORDS |= {"left": "", "right": "", "displaystyle": "", "ldots": "...", "dots": "...", "square": "___", "pi": "π"}
@@ -119,7 +120,7 @@ _RULES = [
 _SPACING = _rules(
     (r"\s{2,}|[^\S ]", " "),
     # Spacing as in tokenised data sets: "Cindy 's $ 1.54 ."
-    (r"^ | $| (?=[.,?!;%](?: |$)|'s\b|n't\b)|(?<=[$£€₹]) (?=\.?\d)", ""),
+    (rf"^ | $| (?=[.,?!;%](?: |$)|'s\b|n't\b)|(?<=[{SIGNS}]) (?=\.?\d)", ""),
 )
 
 _PICTURE = re.compile(

@@ -23,8 +23,10 @@ _IN_LIST = re.compile(r",? (?:and|or|by|to|x|×) |, ")
 _IN_COMPOUND = re.compile(r"\.?,? ?(?:and )?")
 _ENDS_NOUN = re.compile(
     rf"(?:^| )(?:{HELPERS}|{PREPOSITIONS}|of|that|which|who|altogether|left|remains?|now|each|he|she|they|it|the|an?"
-    r"|and|or|if|as|there|still|long|tall|old|away|plus|minus|equals|its|this|when|while|but|so|then|his|her|their|my|our|your|after|before"
-    r"|mrs|others|costs|weighs|gives|makes|takes|gets|means|holds|needs|becomes|ones|fives|tens|twenties|fifties|hundreds|dozens?"
+    r"|and|or|if|as|there|still|long|tall|old|away|plus|minus|equals|its|this|when|while|but|so|then|his|her|their"
+    r"|my|our|your|after|before"
+    r"|mrs|others|costs|weighs|gives|makes|takes|gets|means|holds|needs|becomes|ones|fives|tens|twenties|fifties"
+    r"|hundreds|dozens?"
     r"|\w{3,}ed(?! \w+s\b))\b.*",
     re.IGNORECASE,
 )

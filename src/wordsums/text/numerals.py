@@ -9,11 +9,14 @@ from wordsums.text.digits import in_digits
 from wordsums.text.numeral import Numeral
 from wordsums.text.spoken import extended, in_words
 from wordsums.text.times import find_times
+from wordsums.units.currencies import SIGNS
 
 _IN_YEAR = re.compile(r"\b(?:in|since|year|until|by|from|to|of|and|is|was) $", re.IGNORECASE)
 _TURKISH_I = str.maketrans("İı", "Ii")
 """Patterns that ignore case take these for an i, and `str.lower` does not."""
-_MINUS = re.compile(r"(?:(?:^|(?<=[ (=:\[+*×÷,|<>^/{]))-[$£€₹]?|(?<=[$£€₹])-|\b(?:negative|minus) )$", re.IGNORECASE)
+_MINUS = re.compile(
+    rf"(?:(?:^|(?<=[ (=:\[+*×÷,|<>^/{{]))-[{SIGNS}]?|(?<=[{SIGNS}])-|\b(?:negative|minus) )$", re.IGNORECASE
+)
 _SIGN_PLACE = re.compile(r"(?:^|\b(?:is|was|to|of|at|from|and|be|by|reached|reads|shows|showed|than) )$", re.IGNORECASE)
 
 

@@ -53,7 +53,7 @@ def _blanked_after(text: str, plain: PlainText, end: int) -> str:
 
 def _part_ends(plain: str, section: Span, label: str | None = None) -> Iterator[tuple[str | None, int]]:
     start, end = section
-    marks = part_marks(plain[start:end])
+    marks = [] if label and "(" in label else part_marks(plain[start:end])
     if len(marks) > 1 and question_of(plain[: start + marks[1].start].rstrip()):  # else they only list things
         for mark, last in zip(marks, [*(start + mark.start for mark in marks[1:]), end], strict=True):
             yield from _part_ends(plain, (start + mark.end, last), f"{label}({mark.label})" if label else mark.label)

@@ -4,13 +4,10 @@ import re
 
 from wordsums.english.number_words import SCALES, spelled_value
 from wordsums.text.tracked import Pieces, PlainText
+from wordsums.units.table import SPELLINGS
 
-MEASURE = (
-    r"(?:(?:kilo|centi|milli)?(?:met(?:re|er)|lit(?:re|er)|gram(?:me)?)|kilo|k?[gm]|[cm]m|m?l|mile|yard|f[oe][oe]t"
-    r"|inche?"
-    r"|second|sec|minute|min|hour|hr|day|week|month|year|centur(?:y|ie)|pound|lb|ounce|ton(?:ne)?|cup|pint|quart|gallon"
-    r"|(?:tea|table)?spoon|acre|hectare|degree|unit|dollar|euro|rupee|cent|point|volt|amp)s?"
-)
+MEASURE = f"(?:{'|'.join(word for word in SPELLINGS if word.isalpha() and word not in ('in', 'c', 'p', 's', 't'))})"
+"""A pattern for a unit's name, without the spellings that are more often a word or a letter."""
 _AND_A_PART = re.compile(
     r"\b(?P<count>[a-z]+|(?<![.,/])\d+) (?P<unit>[a-z]+) and (?P<part>(?:a|one)[ -](?:half|quarter|third)"
     r"|three[ -]quarters)\b"
@@ -21,7 +18,6 @@ _OF_A_SCALE = re.compile(
     rf"\b(?P<count>[a-z]+|\d+) (?P<unit>{'|'.join(SCALES)}) and (?P<part>a (?:half|quarter))\b", re.IGNORECASE
 )
 _ENDS_AMOUNT = re.compile(r"$|[.,?!;]| (?:of(?! the)|in|on|at|to|for|each|every|per|and|but|left)\b", re.IGNORECASE)
-_PLURALS = {"foot": "feet", "inch": "inches", "century": "centuries"}
 
 
 def in_usual_order(plain: PlainText) -> PlainText:
@@ -34,9 +30,10 @@ def _reordered(match: re.Match[str]) -> Pieces:
     is_article = count.lower() in ("a", "an")
     is_measure = unit.lower() in SCALES or re.fullmatch(MEASURE, unit, re.IGNORECASE)
     is_thing = part.lower() == "a half" and _ENDS_AMOUNT.match(match.string, match.end()) and not spelled_value(unit)
-    is_coin = "quarter" in part.lower() and unit.lower().startswith(("dollar", "cent"))
+    is_coin = "quarter" in part.lower() and unit.lower() in SPELLINGS and SPELLINGS[unit.lower()].measure == "money"
     if is_coin or not (is_measure or is_thing) or not (is_article or spelled_value(count)):
         return [match.span()]
     if (is_article or count.lower() in ("one", "1")) and unit.lower() not in SCALES and len(unit) > 2:
-        unit = _PLURALS.get(unit.lower(), f"{unit}s")
+        known = SPELLINGS.get(unit.lower())
+        unit = known.name if known and known.singular == unit.lower() else f"{unit}s"
     return f"{'one' if is_article else count} and {part} {unit}"

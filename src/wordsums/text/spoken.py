@@ -8,6 +8,7 @@ from wordsums.errors import UnreadableError
 from wordsums.expression.tree import MAX_DIGITS
 from wordsums.text.numeral import Numeral, mentions
 from wordsums.text.phrases import MEASURE
+from wordsums.units.currencies import SIGNS
 
 _PARTS = "|".join(DENOMINATORS)
 _ARTICLE = re.compile(r"\ban?[ -]$", re.IGNORECASE)
@@ -98,7 +99,7 @@ def extended(text: str, numeral: Numeral) -> Numeral:
 
 def _short_scale(text: str, numeral: Numeral) -> re.Match[str] | None:
     """The letters of "$2m", "15k" and "2 bn", but not of "400m", "a 5k run" or "3k + 1 = 7"."""
-    if text[numeral.start - 1 : numeral.start] in list("$£€₹") and (short := _MONEY_SCALE.match(text, numeral.end)):
+    if text[numeral.start - 1 : numeral.start] in list(SIGNS) and (short := _MONEY_SCALE.match(text, numeral.end)):
         return short
     short = _SHORT_SCALE.match(text, numeral.end)
     is_race = _THE_RACE.search(text, max(0, numeral.start - 5), numeral.start) and numeral.value in (5, 10)

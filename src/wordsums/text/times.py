@@ -7,6 +7,7 @@ from fractions import Fraction
 from wordsums.english.number_words import spelled_value
 from wordsums.text.numeral import Numeral, mentions
 from wordsums.text.phrases import MEASURE
+from wordsums.units.currencies import SIGNS
 
 _NOON, _DAY = 12 * 60, 24 * 60
 _NAMED = {"noon": _NOON, "midday": _NOON, "midnight": 0}
@@ -16,7 +17,7 @@ _HOUR = rf"(?:1[0-2]|0?[1-9]|{_UNITS}|ten|eleven|twelve)"
 _TWO_FIGURES = rf"(?:(?:twenty|thirty|forty|fifty)(?:[ -](?:{_UNITS}))?|ten|eleven|twelve|[a-z]{{3,5}}teen)"
 _MERIDIEM = r" ?(?P<meridiem>[ap])(?:\. ?m|m)\b"
 _O_CLOCK = r" o' ?clock| oclock"
-_START = r"(?<![\w$£€₹/^])(?<!\d[.,:])"
+_START = rf"(?<![\w{SIGNS}/^])(?<!\d[.,:])"
 
 
 def _pattern(source: str) -> re.Pattern[str]:

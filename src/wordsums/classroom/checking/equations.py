@@ -14,9 +14,8 @@ from wordsums.solving.writing import display
 from wordsums.text import Reading, read
 from wordsums.text.alignment import align
 from wordsums.text.asked import asked_for
+from wordsums.text.decimal_commas import with_decimal_points
 from wordsums.text.parts import split_parts
-
-_DECIMAL_COMMA = re.compile(r"(?<![\d,.])(\d+),(\d\d?)(?![\d/]|[,.]\d)")
 
 
 def problem_text(item: Item) -> str:
@@ -55,7 +54,7 @@ def bank_solution(item: Item) -> Solution | None:
 
 def _with_points(text: str, item: Item) -> str:
     is_european = item.decimal_comma and not re.search(r"gcd|lcm", text)
-    return _DECIMAL_COMMA.sub(r"\1.\2", text) if is_european else text
+    return with_decimal_points(text) if is_european else text
 
 
 def _as_equation(typed: str) -> str:

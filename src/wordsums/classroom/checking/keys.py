@@ -9,6 +9,7 @@ from itertools import pairwise
 from wordsums.english.number_words import DENOMINATORS, SCALES
 from wordsums.errors import UnreadableError
 from wordsums.files.banks.columns import DATE_FAULT
+from wordsums.text.decimal_commas import from_european
 from wordsums.text.markup import to_plain, unreadable_notation
 from wordsums.text.numeral import Numeral
 from wordsums.text.numerals import find_numerals
@@ -34,8 +35,6 @@ _REMAINDER = re.compile(
 )
 _CLOCK = re.compile(r"(\d+) ?: ?(\d+)(?::([0-5]\d))?(?: ?(?:h|hrs?|hours?|mins?|minutes?))?")
 _TOLERANCE = re.compile(r" ?(?:±|\+/?-) ?(\d{1,20}(?:\.\d{1,20})?)")
-_COMMA_DECIMAL = re.compile(r"(?<![\d.,])(\d{1,3}(?:[. ]\d{3})+|\d+),(\d+)(?![.,]?\d)")
-_POINT_THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:\.\d{3})+(?![.,]?\d)")
 _PART_MARK = re.compile(r"(?:^|(?<=[\s,;]))\(?(?:[a-h]|i{1,3}|iv|vi?)(?:\)|[.:](?=\s)| ?=)\s*", re.IGNORECASE)
 
 
@@ -122,9 +121,7 @@ def _one_amount(text: str, decimal_comma: bool) -> Key:
         return Key((KeyAmount(Fraction(quotient), remainder=remainder),))
     if clock := _CLOCK.fullmatch(text):
         return _clock(*(int(digits or 0) for digits in clock.groups()))
-    european = _COMMA_DECIMAL.sub(lambda found: f"{re.sub('[. ]', '', found[1])}.{found[2]}", text)
-    if european == text:
-        european = _POINT_THOUSANDS.sub(lambda found: found[0].replace(".", ""), text)
+    european = from_european(text)
     usual, other = _amounts(text), _amounts(european) if european != text else Key()
     if usual.fault and other.amounts:
         usual, other = other, Key()

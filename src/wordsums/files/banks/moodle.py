@@ -9,6 +9,7 @@ from wordsums.errors import FileError, UnreadableError
 from wordsums.expression import format_number
 from wordsums.expression.numerals import decimal_places
 from wordsums.files.banks.item import LETTERS, Item
+from wordsums.text.decimal_commas import from_european
 from wordsums.text.markup import to_plain
 from wordsums.text.numerals import find_numerals
 from wordsums.text.quantities import MAX_CHARACTERS
@@ -146,7 +147,7 @@ def _numerical(key: str, item: Item) -> MoodleAnswer | None:
         return None
     plain = to_plain(key).text
     if item.decimal_comma and "," in plain:
-        plain = plain.replace(".", "").replace(",", ".")
+        plain = from_european(plain)
     try:
         numerals, fault = find_numerals(plain)
     except UnreadableError:
