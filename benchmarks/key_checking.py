@@ -21,10 +21,10 @@ from wordsums.batch import solve_stream
 from wordsums.classroom import Item, Verdict, check_item, problem_text
 from wordsums.datasets import load
 from wordsums.datasets.labels import has_sound_label
-from wordsums.evaluation.matching import same_value
 from wordsums.evaluation.metrics import rate
 from wordsums.evaluation.saved import read_predictions
 from wordsums.expression import Node, Operation, format_number, parse_equation, solve
+from wordsums.expression.matching import same_value
 from wordsums.expression.numerals import decimal_places
 from wordsums.expression.tree import rewrite
 from wordsums.hashing import fingerprint

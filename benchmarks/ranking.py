@@ -6,10 +6,10 @@ from statistics import fmean
 
 from wordsums import Solver
 from wordsums.datasets import load
-from wordsums.solving.calibration import Attempt, held_out_attempts, is_right
+from wordsums.solving.calibration import Attempt, held_out_attempts
 from wordsums.solving.confidence import chance, signs
 from wordsums.solving.fitting import fit_choices, fit_outcomes
-from wordsums.solving.ranking import Evidence
+from wordsums.solving.sense import Evidence
 
 LEFT_OUT = {
     "Everything": (),
@@ -29,13 +29,13 @@ def measure(fitting: list[Attempt], held_out: list[Attempt], names: set[str]) ->
 
     def outcomes(attempts: list[Attempt]) -> list[tuple[Evidence, bool]]:
         ranked = [(problem, proposal.ranked(ranking)) for problem, proposal in attempts]
-        return [(only(signs(p, p.candidates[0])), is_right(problem, p.candidates[0])) for problem, p in ranked]
+        return [(only(signs(p, p.candidates[0])), problem.accepts(p.candidates[0].answer)) for problem, p in ranked]
 
     choices = [
         ([only(candidate.evidence) for candidate in proposal.candidates], place)
         for problem, proposal in fitting
         for place, candidate in enumerate(proposal.candidates)
-        if is_right(problem, candidate)
+        if problem.accepts(candidate.answer)
     ]
     ranking = fit_choices(choices, {})
     weights = fit_outcomes(outcomes(fitting), {})
@@ -52,7 +52,7 @@ def main() -> None:
     fitting, held_out = (held_out_attempts(solver, load(split)) for split in ("calibration", "validation"))
     proposal = fitting[0][1]
     names = {*proposal.candidates[0].evidence, *signs(proposal, proposal.candidates[0])}
-    in_beam = fmean(any(is_right(problem, c) for c in proposal.candidates) for problem, proposal in held_out)
+    in_beam = fmean(any(problem.accepts(c.answer) for c in proposal.candidates) for problem, proposal in held_out)
     print(f"{len(held_out)} validation problems get an answer; the right one is in the beam for {in_beam:.1%}.\n")
     print("| Evidence | Right, % | Log loss of the confidence |\n|---|---|---|")
     settings = {label: names - set(left_out) for label, left_out in LEFT_OUT.items()}

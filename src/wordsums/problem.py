@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Literal
 
 from wordsums.expression import Answer, Equation
+from wordsums.expression.matching import same_answer
 
 Refusal = Literal["missing", "not_number", "unsupported", "not_maths", "impossible"]
 REFUSALS: dict[Refusal, str] = {
@@ -47,6 +48,10 @@ class Problem:
     def has_key(self) -> bool:
         """Whether its answer is known."""
         return bool(self.right_answers or self.option or self.parts)
+
+    def accepts(self, answer: Answer | None) -> bool:
+        """Whether an answer is right. Nothing is, for a problem that has none."""
+        return self.refusal is None and any(same_answer(answer, key) for key in self.right_answers)
 
     def answered(self, answer: Answer) -> "Problem":
         """The same problem, with this as its answer."""

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from wordsums.expression import format_equation, parse_equation, solve
-from wordsums.solving.proposer import Candidate, Proposal
+from wordsums.solving.candidates import Candidate, Proposal
 from wordsums.solving.voting import RULES, Voter, match_by_value, vote
 from wordsums.text import read
 from wordsums.text.alignment import align

@@ -65,4 +65,4 @@ def solve_row(solver: Solver, text: str, variants: int | None) -> Solution:
     except WordsumsError:  # about the model or a server, so every row would meet it
         raise
     except Exception as error:
-        return Solution("error", f"The solver failed on this problem ({type(error).__name__}: {error}).")
+        return Solution("error", f"The solver failed on this problem ({type(error).__name__}: {error}).", "failed")

@@ -79,7 +79,7 @@ def solve_rows(job: Job, table: Table, skipped: int = 0) -> Generator[tuple[Row,
     stream = solve_stream(job.solver, texts, variants=job.variants, workers=job.workers, scheduler=job.scheduler)
     with closing(stream):
         for solution, row in zip(stream, rows, strict=True):
-            yield row, (Solution("error", row.error) if row.error else solution).to_json()
+            yield row, (Solution("error", row.error, "bad_input") if row.error else solution).to_json()
 
 
 def _solve_to_stream(job: Job, on_progress: OnProgress) -> Tally:

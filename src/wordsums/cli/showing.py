@@ -26,7 +26,8 @@ def show_json(value: object) -> None:
 def show_solution(solution: "Solution") -> None:
     """Print the answer, the equation and the steps at a glance."""
     for place, part in enumerate(solution.parts):
-        typer.secho(("\n" if place else "") + printable(part.question or ""), bold=True)
+        label = f"({part.part_label}) " if part.part_label else ""
+        typer.secho(("\n" if place else "") + printable(f"{label}{part.question or ''}"), bold=True)
         show_solution(part)
     if solution.parts:
         return
@@ -34,14 +35,15 @@ def show_solution(solution: "Solution") -> None:
     if solution.confidence is None:
         _row("No answer", typer.style(printable(solution.reason or ""), fg=colour))
         return
-    answer = typer.style(printable(f"{solution.display} {solution.unit or ''}".strip()), fg=colour, bold=True)
+    option = f" (option {solution.option})" if solution.option else ""
+    answer = typer.style(printable(f"{solution.written}{option}"), fg=colour, bold=True)
     _row("Answer" if solution.status == "solved" else "Best guess", answer)
-    _row("Equation", solution.equation or "")
-    _row("Steps", *solution.steps)
+    _row("Equation", printable(solution.equation or ""))
+    _row("Steps", *map(printable, solution.steps))
     status = typer.style(solution.status, fg=colour)
     _row("Confidence", f"{min(solution.confidence, 0.99):.0%}, {status}. {solution.reason or ''}".rstrip(". ") + ".")
     if solution.status != "solved":
-        _row("Or else", *(f"{other.equation}  gives {other.answer}" for other in solution.alternatives))
+        _row("Or else", *(printable(f"{other.equation}  gives {other.value}") for other in solution.alternatives))
     width = max((len(vote.equation or "abstains") for vote in solution.votes), default=0)
     votes = [
         f"{'*' if vote.is_for_winner else ' '} {vote.equation or 'abstains':{width}}  {vote.weight:.2f}  "

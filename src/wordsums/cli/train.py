@@ -50,7 +50,7 @@ def export(source: Folder, output: Output) -> None:
 def calibrate(
     folder: Folder,
     data: Annotated[str, typer.Option(metavar="DATASET", help="Problems that it did not train on.")] = "calibration",
-    precision: Annotated[float, typer.Option(min=0.5, max=1, help="How often solved must be right on them.")] = 0.95,
+    precision: Annotated[float, typer.Option(min=0.5, max=1, help="How often solved must be right on them.")] = 0.985,
     voting_rows: Annotated[int, typer.Option(min=0, help="How many of them fit the confidence after a vote.")] = 200,
     variants: Annotated[
         int | None, typer.Option(min=0, max=100, metavar="K", help="How many vote by default on an unsure answer.")

@@ -9,8 +9,9 @@ from typing import Any, Self, get_args
 
 from wordsums.datasets.records import check_version, named, read_answer, read_equation, to_record
 from wordsums.errors import EquationError, UsageError
-from wordsums.evaluation.matching import same_equation, same_value
+from wordsums.evaluation.matching import same_equation
 from wordsums.expression import Equation, root_of
+from wordsums.expression.matching import same_value
 from wordsums.problem import Problem
 from wordsums.solving.solution import Status
 

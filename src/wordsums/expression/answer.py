@@ -25,6 +25,8 @@ class Answer:
     words: str = ""
     as_fractions: bool = field(default=False, compare=False)
     """Whether a list shows 3/4 rather than 0.75."""
+    is_24_hour: bool = field(default=True, compare=False)
+    """Whether a time settles am or pm."""
 
     @classmethod
     def of(cls, number: Fraction) -> Self:
@@ -37,7 +39,8 @@ class Answer:
         if kind == "choice" or (kind == "yes_no" and value in ("yes", "no")):
             return cls(kind, words=value)
         if kind == "time" and (time := _TIME.fullmatch(value)):
-            return cls(kind, (Fraction(int(time[1]) * 60 + int(time[2])),))
+            hour, minute = int(time[1]), int(time[2])
+            return cls(kind, (Fraction(hour * 60 + minute),), is_24_hour=not 1 <= hour <= 12)
         if kind in _SEPARATORS:
             pieces = [piece.strip() for piece in value.split(_SEPARATORS[kind].strip())]
             count = {"number": 1, "quotient_remainder": 2}.get(kind, len(pieces))

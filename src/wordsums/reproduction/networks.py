@@ -1,7 +1,7 @@
 """Training a job's recipe on its fold, and solving with what it kept. Needs the `train` extra."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -18,8 +18,7 @@ from wordsums.progress import OpenProgress
 from wordsums.reproduction.experiments import FoldJob
 from wordsums.reproduction.floors import without_question
 from wordsums.reproduction.results import Training
-from wordsums.solving.proposer import Proposal, Proposer
-from wordsums.solving.ranking import DEFAULT_WEIGHTS
+from wordsums.solving.candidates import Proposal
 from wordsums.solving.solver import Solver
 from wordsums.text import Reading
 from wordsums.training import loop
@@ -94,21 +93,19 @@ def _with_variants(job: FoldJob, path: Path, rephraser: Rephraser | None) -> Pat
     return path
 
 
-class _RememberingProposer(Proposer):
+class _RememberingSolver(Solver):
     """Runs its network once for a wording, however many rows and jobs that takes part in."""
 
     @cached_property
     def _proposals(self) -> dict[str, Proposal]:
         return {}
 
-    def propose(self, reading: Reading, weights: Mapping[str, float] = DEFAULT_WEIGHTS) -> Proposal:
+    def propose(self, reading: Reading) -> Proposal:
         if reading.text not in self._proposals:
-            self._proposals[reading.text] = super().propose(reading, weights)
+            self._proposals[reading.text] = super().propose(reading)
         return self._proposals[reading.text]
 
 
-class _RememberingSolver(Solver):
-    proposer_type = _RememberingProposer
 
 
 @lru_cache(maxsize=1)

@@ -1,4 +1,4 @@
-"""Fit a model folder's ranking, confidence and threshold to held-out problems."""
+"""Fit a model folder's ranking, confidence and cut-offs to held-out problems."""
 
 import logging
 import os
@@ -7,22 +7,25 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from wordsums.errors import UnreadableError, UsageError
-from wordsums.evaluation import same_value
 from wordsums.hashing import fingerprint, stable_hash
 from wordsums.inference.folder import SHIPPED, read_manifest, read_trained_on
 from wordsums.problem import Problem
 from wordsums.solving import screening
-from wordsums.solving.confidence import CALIBRATION, Calibration, chance, read_calibration, signs, vote_signs
+from wordsums.solving.candidates import Proposal
+from wordsums.solving.confidence import CALIBRATION, DOUBTING, Calibration, chance, read_calibration, signs, vote_signs
 from wordsums.solving.fitting import fit_choices, fit_outcomes
-from wordsums.solving.proposer import Candidate, Proposal
+from wordsums.solving.sense import Evidence
 from wordsums.solving.solver import Solver
 from wordsums.solving.voting import vote
 from wordsums.text import read
 
 LEAST_PROBLEMS = 20
+PRECISION = 0.985
 LEAST_THRESHOLD = 0.8
 """However well the held-out problems go, a one-in-five chance of being wrong is not `solved`."""
-_VOTERS = 5
+_WRONGLY_DECLINED = 0.003
+"""The share of sound problems that the network's refusals may decline."""
+_DECLINING_RANGE = (0.5, 0.98)
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +37,7 @@ def calibrate(
     problems: Sequence[Problem],
     *,
     name: str,
-    precision: float = 0.95,
+    precision: float = PRECISION,
     voting_rows: int = 200,
     variants: int | None = None,
 ) -> Calibration:
@@ -53,50 +56,59 @@ def calibrate(
     prior = Calibration() if solver.folder == SHIPPED else read_calibration(SHIPPED, read_manifest(SHIPPED))
     ranking = fit_ranking(attempts, prior.ranking)
     attempts = [(problem, proposal.ranked(ranking)) for problem, proposal in attempts]
-    outcomes = [(signs(p, p.candidates[0]), is_right(problem, p.candidates[0])) for problem, p in attempts]
-    confidence = fit_outcomes(outcomes, prior.confidence)
-    threshold = _threshold([(chance(features, confidence), right) for features, right in outcomes], precision)
-
-    solver.calibration = prior.model_copy(update={"ranking": ranking, "confidence": confidence})
-    calibration = solver.calibration.model_copy(
-        update={
-            "checksum": solver.proposer.manifest.checksum,
-            "fitted_on": f"{len(attempts)} problems of {name}",
-            "threshold": threshold,
-            "variants": prior.variants if variants is None else variants,
-            "after_vote": _fit_voting(solver, attempts[:voting_rows]),
-        }
+    confidence = fit_outcomes(list(map(outcome, attempts)), prior.confidence)
+    judged = [(chance(evidence, confidence), right) for evidence, right in map(outcome, filter(could_be_solved, attempts))]
+    solver.calibration = Calibration(
+        checksum=solver.proposer.manifest.checksum,
+        fitted_on=f"{len(attempts)} problems of {name}",
+        threshold=fit_threshold(judged, precision),
+        declining=_fit_declining(attempts),
+        ranking=ranking,
+        confidence=confidence,
+        variants=prior.variants if variants is None else variants,
+        rule=prior.rule,
     )
+    after_vote = _fit_voting(solver, attempts, voting_rows, prior.after_vote)
+    calibration = solver.calibration.model_copy(update={"after_vote": after_vote})
     (folder / CALIBRATION).write_text(calibration.model_dump_json(indent=1) + "\n", encoding="utf-8")
-    trusted = [right for features, right in outcomes if chance(features, confidence) >= threshold]
+    trusted = [right for own, right in judged if own >= calibration.threshold]
     log.info(
-        "From %.3f, %d of %d are solved, and %d of those rightly.", threshold, len(trusted), len(outcomes), sum(trusted)
+        "From %.3f, %d of %d are solved, and %d of those rightly.",
+        *(calibration.threshold, len(trusted), len(attempts), sum(trusted)),
     )
     return calibration
 
 
-def is_right(problem: Problem, candidate: Candidate) -> bool:
-    """Whether a candidate gives the problem's answer. A problem without one makes every candidate wrong."""
-    return problem.answer is not None and same_value(candidate.value, problem.answer)
-
-
 def held_out_attempts(solver: Solver, problems: Sequence[Problem]) -> list[Attempt]:
     """What the network proposes for the labelled problems that it never saw and would answer, in a shuffled order."""
-    seen = read_trained_on(solver.folder)
-    labelled = [p for p in problems if (p.answer is not None or p.refusal) and fingerprint(p.text) not in seen]
+    seen, proposer = read_trained_on(solver.folder), solver.proposer
+    labelled = [p for p in problems if (p.right_answers or p.refusal) and fingerprint(p.text) not in seen]
 
     def attempt(problem: Problem) -> Attempt | None:
         try:
             reading = read(problem.text)
-            if screening.reason_to_decline(reading) or screening.reason_to_decline_question(reading):
+            if proposer.screen(reading) or proposer.screen_question(reading):
                 return None
-            proposal = solver.proposer.propose(reading, solver.calibration.ranking)
+            proposal = proposer.propose(reading, solver.calibration.ranking)
         except UnreadableError:
             return None
-        return None if proposal.objection else (problem, proposal)
+        return (problem, proposal) if proposal.candidates else None
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         return list(filter(None, pool.map(attempt, sorted(labelled, key=lambda p: stable_hash(p.text)))))
+
+
+def outcome(attempt: Attempt) -> tuple[Evidence, bool]:
+    """The signs of an attempt's best candidate, and whether it is right."""
+    problem, proposal = attempt
+    return signs(proposal, proposal.candidates[0]), problem.accepts(proposal.candidates[0].answer)
+
+
+def could_be_solved(attempt: Attempt) -> bool:
+    """Whether only its confidence stands between an attempt and `solved`."""
+    _, proposal = attempt
+    is_doubted = proposal.candidates[0].fault or screening.reason_to_doubt(proposal.reading)
+    return not is_doubted and proposal.refusal_chance < DOUBTING
 
 
 def fit_ranking(attempts: Sequence[Attempt], prior: dict[str, float]) -> dict[str, float]:
@@ -105,28 +117,37 @@ def fit_ranking(attempts: Sequence[Attempt], prior: dict[str, float]) -> dict[st
         ([candidate.evidence for candidate in proposal.candidates], place)
         for problem, proposal in attempts
         for place, candidate in enumerate(proposal.candidates)
-        if is_right(problem, candidate)
+        if problem.accepts(candidate.answer)
     ]
     return fit_choices(choices, prior)
 
 
-def _fit_voting(solver: Solver, attempts: Sequence[Attempt]) -> dict[str, float]:
-    def outcome(attempt: Attempt) -> tuple[dict[str, float], bool] | None:
-        problem, proposal = attempt
-        if not (voters := solver.voters(proposal.reading, _VOTERS)):
-            return None
-        ballot = vote(proposal, voters, solver.calibration.rule)
-        before = chance(signs(proposal, ballot.winner), solver.calibration.confidence)
-        return vote_signs(before, ballot), is_right(problem, ballot.winner)
-
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        return fit_outcomes(list(filter(None, pool.map(outcome, attempts))), solver.calibration.after_vote)
-
-
-def _threshold(outcomes: list[tuple[float, bool]], precision: float) -> float:
+def fit_threshold(judged: Sequence[tuple[float, bool]], precision: float) -> float:
+    """The lowest confidence from which the answers, each a confidence and whether it is right, have this precision."""
     threshold, right = 1.0, 0
-    for count, (confidence, was_right) in enumerate(sorted(outcomes, key=lambda o: (-o[0], o[1])), 1):
+    for count, (confidence, was_right) in enumerate(sorted(judged, key=lambda one: (-one[0], one[1])), 1):
         right += was_right
         if right >= precision * count:
             threshold = confidence
     return max(threshold, LEAST_THRESHOLD)
+
+
+def _fit_declining(attempts: Sequence[Attempt]) -> float:
+    """The lowest cut-off that declines few enough of the sound problems."""
+    chances = sorted((proposal.refusal_chance for problem, proposal in attempts if not problem.refusal), reverse=True)
+    lowest, highest = _DECLINING_RANGE
+    highest_kept = chances[int(_WRONGLY_DECLINED * len(chances))] if chances else lowest
+    return round(min(max(highest_kept + 0.001, lowest), highest), 4)
+
+
+def _fit_voting(solver: Solver, attempts: Sequence[Attempt], rows: int, prior: dict[str, float]) -> dict[str, float]:
+    def voted(attempt: Attempt) -> tuple[Evidence, bool] | None:
+        problem, proposal = attempt
+        if not (voters := solver.voters(proposal.reading, solver.calibration.variants or 5)):
+            return None
+        ballot = vote(proposal, voters, solver.calibration.rule)
+        before = chance(signs(proposal, ballot.winner), solver.calibration.confidence)
+        return vote_signs(before, ballot), problem.accepts(ballot.winner.answer)
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return fit_outcomes(list(filter(None, pool.map(voted, attempts[:rows]))), prior)

@@ -7,12 +7,16 @@ from pathlib import Path
 from pydantic import Field, ValidationError
 
 from wordsums.inference.folder import Manifest, Settings, damaged, describe
-from wordsums.solving.proposer import Candidate, Proposal
-from wordsums.solving.ranking import DEFAULT_WEIGHTS, Evidence
+from wordsums.solving.candidates import Candidate, Proposal
+from wordsums.solving.ranking import DEFAULT_WEIGHTS
+from wordsums.solving.sense import Evidence
 from wordsums.solving.voting import Ballot, Rule
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 CALIBRATION = "calibration.json"
+
+DOUBTING = 0.1
+"""An answer is unsure at best when the network gives this much probability to there being none."""
 
 _SUREST = 0.9995
 
@@ -25,6 +29,8 @@ class Calibration(Settings):
     fitted_on: str = ""
     threshold: float = Field(default=1, ge=0, le=1)
     """The least confidence that is `solved`."""
+    declining: float = Field(default=0.6, gt=0, le=1)
+    """A problem is declined when the network gives this much probability to its having no answer."""
     ranking: dict[str, float] = Field(default_factory=DEFAULT_WEIGHTS.copy)
     confidence: dict[str, float] = Field(default_factory=lambda: {"probability": 1.0})
     after_vote: dict[str, float] = Field(default_factory=lambda: {"before": 0.5, "belief": 0.5})
@@ -41,13 +47,15 @@ def read_calibration(folder: Path, manifest: Manifest) -> Calibration:
         calibration = Calibration.model_validate_json((folder / CALIBRATION).read_bytes())
     except ValidationError as error:
         raise damaged(folder, f"{CALIBRATION}: {describe(error)}") from None
-    return calibration if calibration.checksum == manifest.checksum else Calibration()
+    if calibration.checksum != manifest.checksum:
+        return Calibration()
+    return calibration.model_copy(update={"ranking": DEFAULT_WEIGHTS | calibration.ranking})
 
 
 def signs(proposal: Proposal, candidate: Candidate) -> Evidence:
     """What is at hand to judge a candidate by."""
     evidence, reading = candidate.evidence, proposal.reading
-    share = sum(own.share for own in proposal.candidates if own.value == candidate.value)
+    share = sum(own.share for own in proposal.candidates if own.answer == candidate.answer)
     return {
         "bias": 1,
         "share": _log_odds(share),
@@ -55,13 +63,19 @@ def signs(proposal: Proposal, candidate: Candidate) -> Evidence:
         "other_decoders": max(evidence["other_decoders"], -8),
         "roles": max(evidence["roles"], -8),
         "in_beam": max(math.log(sum(math.exp(own.evidence["decoder"]) for own in proposal.candidates)), -8),
-        "objections": math.log(max(sum(proposal.objections.values()), 1e-3)),
+        "objections": math.log(max(proposal.refusal_chance, 1e-3)),
         "operations": min(evidence["operations"], 6),
         "unused": evidence["unused"],
         "constants": min(evidence["constants"], 3),
         "unexplained": evidence["unexplained"],
         "reuses": min(evidence["reuses"], 3),
-        "not_whole": evidence["fraction_from_wholes"],
+        "not_whole": evidence.get("fraction_from_wholes", 0),
+        "repaired": evidence.get("repaired", 0),
+        "units_confirmed": evidence.get("units_confirmed", 0),
+        "not_arithmetic": evidence["not_arithmetic"],
+        "yes_no": candidate.answer.kind == "yes_no",
+        "has_option": bool(candidate.options),
+        "repeats_a_given": evidence.get("repeats_a_given", 0),
         "length": math.log((len(reading.body.split()) + 10) / 40),
     }
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from wordsums.solving.ranking import Evidence
+from wordsums.solving.sense import Evidence
 
 Choice = tuple[Sequence[Evidence], int]
 """The options' features, and which option was right."""

@@ -3,159 +3,144 @@
 import math
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field, replace
-from fractions import Fraction
 from pathlib import Path
 
-import numpy as np
-
 from wordsums.errors import EquationError, UnreadableError
-from wordsums.expression import Equation, Traversal, solve
-from wordsums.inference.backend import Floats, Start, open_backend
-from wordsums.inference.folder import Decoding, read_manifest, read_tokenizer, verify_files
+from wordsums.expression import Equation, Traversal, answers
+from wordsums.inference.backend import Start, open_backend
+from wordsums.inference.folder import Decoding, Manifest, read_manifest, read_tokenizer, verify_files
 from wordsums.inference.inputs import NetworkInput, network_input
 from wordsums.inference.notation import Notation
 from wordsums.inference.search import BEAM_WIDTH, Hypothesis, Search
-from wordsums.problem import REFUSALS
-from wordsums.solving import ranking
-from wordsums.solving.ranking import Evidence
+from wordsums.solving import ranking, reasons, screening
+from wordsums.solving.candidates import Candidate, Proposal, Scored, pooled
+from wordsums.solving.reasons import Reason
 from wordsums.text import Reading
-from wordsums.text.asked import Asked, asked_for
+from wordsums.text.asked import asked_for
+from wordsums.text.parts import Part, split_parts
 
-_DECLINING = 0.6
-_LEAST_LOG_PROBABILITY = -20.0
-_REFUSAL_SYMBOLS: dict[object, str] = {f"?{refusal}": reason for refusal, reason in REFUSALS.items()}
-
-
-@dataclass(frozen=True)
-class Candidate:
-    """One answer, with the likeliest of the equations that give it."""
-
-    value: Fraction
-    equation: Equation
-    evidence: Evidence
-    share: float
-    """Its share of belief among the problem's candidates."""
-    fault: str | None
-    """Why it can never be `solved`, if so."""
-    rivals: tuple[Equation, ...] = ()
-    """The other equations in the beam that give the same value."""
-
-
-@dataclass(frozen=True)
-class Proposal:
-    """What the network makes of one text."""
-
-    reading: Reading
-    asked: Asked
-    candidates: list[Candidate]
-    objections: dict[str, float]
-    """The probability that the network gave to each reason for having no answer."""
-    meaning: Floats | None = None
-
-    @property
-    def objection(self) -> str | None:
-        """Why no answer should be given, if the network found none or leans against there being one."""
-        if self.candidates and sum(self.objections.values()) < _DECLINING:
-            return None
-        return max(self.objections, key=self.objections.__getitem__, default="No equation was found.")
-
-    def ranked(self, weights: Mapping[str, float]) -> "Proposal":
-        """The same, with the candidates' shares and order set by these weights of evidence."""
-        shares = ranking.shares([candidate.evidence for candidate in self.candidates], weights)
-        candidates = [replace(c, share=share) for c, share in zip(self.candidates, shares, strict=True)]
-        return replace(self, candidates=sorted(candidates, key=lambda candidate: -candidate.share))
-
-
-@dataclass
-class _Pool:
-    equations: list[Equation] = field(default_factory=list)
-    log_probabilities: list[list[float]] = field(default_factory=list)  # (equation, decoder)
-    has_two_roots: bool = False
+_REFUSAL_SYMBOLS: dict[object, Reason] = {f"?{refusal}": reason for refusal, reason in reasons.REFUSED.items()}
+_SECOND_SEARCH_BELOW = math.log(0.3)
+"""When the first decoder's best sequence is less likely than this, the last decoder searches too."""
+_SECOND_BEAM_WIDTH = 5
 
 
 class Proposer:
-    """A model folder, opened. With `checks`, it is searched our way even if its recipe says otherwise."""
+    """A model folder, opened, and searched with our screening, beam, rescoring and sense checks."""
 
-    def __init__(self, folder: Path, threads: int = 1, *, checks: bool = False) -> None:
-        self.manifest = read_manifest(folder)
-        self.decoding = Decoding() if checks else self.manifest.decoding
+    def __init__(self, folder: Path, manifest: Manifest, decoding: Decoding, threads: int = 1) -> None:
+        self.manifest, self.decoding = manifest, decoding
         with ThreadPoolExecutor(1) as pool:  # hashing the weights overlaps loading them
-            verified = pool.submit(verify_files, folder, self.manifest)
+            verified = pool.submit(verify_files, folder, manifest)
             try:
                 self.tokenizer = read_tokenizer(folder)
-                self.backend = open_backend(folder, self.manifest, threads)
+                self.backend = open_backend(folder, manifest, threads)
             finally:
                 verified.result()
-        self._vocabulary = self.manifest.vocabulary
+        self._vocabulary = manifest.vocabulary
+
+    def screen(self, reading: Reading) -> Reason | None:
+        """Why the text as a whole should not reach the network."""
+        return screening.reason_to_decline(reading)
+
+    def parts(self, reading: Reading) -> list[Part]:
+        """The questions to solve one by one, if there are several."""
+        return split_parts(reading)
+
+    def screen_question(self, reading: Reading) -> Reason | None:
+        """Why a text's last question should not reach the network."""
+        return screening.reason_to_decline_question(reading) or self._nothing_to_point_at(reading)
 
     def input(self, reading: Reading) -> NetworkInput:
         """A problem as this model's encoder takes it."""
         return network_input(reading, self.tokenizer, self.manifest.input, self.manifest.decoder.traversals[0])
 
     def propose(self, reading: Reading, weights: Mapping[str, float] = ranking.DEFAULT_WEIGHTS) -> Proposal:
-        """Search for equations, solve them exactly, pool them by value and rank the values by weighted evidence."""
+        """Search for equations, solve them exactly, pool them by answer and rank the answers by weighted evidence."""
+        problem, notation, start = self._encode(reading)
+        search = Search(self.backend, notation.symbols, self.manifest.decoder.most_symbols)
+        first, last = next(iter(start.states)), next(reversed(start.states))
+        hypotheses = search.beam(start.states[first], first, self.decoding.beam or BEAM_WIDTH)
+        found, refusals = _read(hypotheses, notation, first)
+        if last != first and max(found.values(), default=-math.inf) < _SECOND_SEARCH_BELOW and sum(refusals.values()) < 0.5:
+            more, _ = _read(search.beam(start.states[last], last, _SECOND_BEAM_WIDTH), notation, last)
+            new = [equation for equation in more if equation not in found]
+            found |= zip(new, _scores(search, notation, start, first, new), strict=True)
+        others = [_scores(search, notation, start, traversal, list(found)) for traversal in list(start.states)[1:]]
+        scored = [Scored(equation, scores) for equation, *scores in zip(found, found.values(), *others, strict=True)]
+        asked = asked_for(reading)
+        candidates = list(pooled(scored, reading, asked, problem.operands, start.roles))
+        return Proposal(reading, asked, candidates, refusals, start.meaning).ranked(weights)
+
+    def _nothing_to_point_at(self, reading: Reading) -> Reason | None:
+        if reading.operands or self.manifest.input.words_and_times:
+            return None
+        return reasons.TIMES_UNSUPPORTED if reading.all_operands else reasons.NO_NUMBERS
+
+    def _encode(self, reading: Reading) -> tuple[NetworkInput, Notation, Start]:
         problem = self.input(reading)
         if fault := self.manifest.too_large(len(problem.ids), len(problem.operands)):
             raise UnreadableError(fault)
-        start = self.backend.start(problem)
-        notation, checks = Notation(self._vocabulary, problem, reading), self.decoding.checks
-        search = Search(self.backend, notation.symbols, self.manifest.decoder.most_symbols, pools=checks)
+        return problem, Notation(self._vocabulary, problem, reading), self.backend.start(problem)
+
+
+class PlainProposer(Proposer):
+    """A model run as the papers ran theirs: any text with a number is read whole, and the likeliest sequence stands."""
+
+    def screen(self, reading: Reading) -> Reason | None:
+        """Only what the network could not take."""
+        return super().screen(reading) if reading.fault or not reading.operands else None
+
+    def parts(self, reading: Reading) -> list[Part]:
+        """A text is one problem."""
+        return []
+
+    def screen_question(self, reading: Reading) -> Reason | None:
+        """Only a text with no number."""
+        return self._nothing_to_point_at(reading)
+
+    def propose(self, reading: Reading, weights: Mapping[str, float] = ranking.DEFAULT_WEIGHTS) -> Proposal:
+        """One equation as it was written, with no repair and no rescoring."""
+        problem, notation, start = self._encode(reading)
+        search = Search(self.backend, notation.symbols, self.manifest.decoder.most_symbols, pools=False)
         traversal, state = next(iter(start.states.items()))
-        hypotheses = search.beam(state, traversal, self.decoding.beam or BEAM_WIDTH)
-        if not checks:
-            hypotheses, start = hypotheses[:1], start._replace(states={traversal: state})
-        solved, objections = _solve_all(hypotheses, notation, traversal)
-
-        asked = asked_for(reading)
-        rescored = _rescore(search, notation, start, [equation for equation, _, _ in solved])
-        pools: dict[Fraction, _Pool] = {}
-        for (equation, roots, log_probability), others in zip(solved, rescored, strict=True):
-            sensible = [root for root in roots if not ranking.fault(ranking.sense(root, reading, asked))]
-            for root in reversed(sensible or roots):
-                pool = pools.setdefault(root, _Pool(has_two_roots=len(sensible) > 1))
-                pool.equations.append(equation)
-                pool.log_probabilities.append([log_probability, *others])
-
-        candidates = [_candidate(value, pool, reading, asked, start) for value, pool in pools.items()]
-        return Proposal(reading, asked, candidates, objections, start.meaning).ranked(weights)
+        found, refusals = _read(search.beam(state, traversal, self.decoding.beam or BEAM_WIDTH)[:1], notation, traversal)
+        asked, candidates = asked_for(reading), []
+        for equation, log_probability in found.items():
+            structure = ranking.structure(equation, reading, asked, problem.operands, start.roles)
+            evidence = {"decoder": log_probability, "other_decoders": 0, **structure}
+            candidates.append(Candidate(answers(equation)[-1], equation, evidence, 1, asked.unit))
+        return Proposal(reading, asked, candidates, refusals, start.meaning)
 
 
-def _solve_all(
+def open_proposer(folder: Path, threads: int = 1, *, checks: bool = False) -> Proposer:
+    """Open a model folder. With `checks`, it is searched our way even if its recipe says otherwise."""
+    manifest = read_manifest(folder)
+    decoding = Decoding() if checks else manifest.decoding
+    return (Proposer if decoding.checks else PlainProposer)(folder, manifest, decoding, threads)
+
+
+def _read(
     hypotheses: list[Hypothesis], notation: Notation, traversal: Traversal
-) -> tuple[list[tuple[Equation, list[Fraction], float]], dict[str, float]]:
-    solved = []
-    objections: dict[str, float] = {}
+) -> tuple[dict[Equation, float], dict[Reason, float]]:
+    """The equations that have an answer, with their log-probabilities, and the probability of each refusal."""
+    found: dict[Equation, float] = {}
+    refusals: dict[Reason, float] = {}
     for symbols, log_probability in hypotheses:
         if (reason := _REFUSAL_SYMBOLS.get(symbols[0])) is None:
             try:
                 equation = notation.read(symbols, traversal)
-                solved.append((equation, solve(equation), log_probability))
+                answers(equation)
+                notation.write(equation, traversal)
+                found.setdefault(equation, log_probability)
                 continue
             except EquationError as error:
-                reason = str(error)
-        objections[reason] = objections.get(reason, 0) + math.exp(log_probability)
-    return solved, objections
+                reason = Reason(reasons.NO_EQUATION.code, str(error))
+        refusals[reason] = refusals.get(reason, 0) + math.exp(log_probability)
+    return found, refusals
 
 
-def _rescore(search: Search, notation: Notation, start: Start, equations: list[Equation]) -> list[list[float]]:
-    """For each equation, its log-probability under every decoder but the first."""
-    columns = [
-        search.score(state, [notation.write(equation, traversal) for equation in equations])
-        for traversal, state in list(start.states.items())[1:]
-        if equations
-    ]
-    return [[column[row] for column in columns] for row in range(len(equations))]
-
-
-def _candidate(value: Fraction, pool: _Pool, reading: Reading, asked: Asked, start: Start) -> Candidate:
-    first, *others = np.logaddexp.reduce(pool.log_probabilities, axis=0).clip(_LEAST_LOG_PROBABILITY).tolist()
-    equation, *rivals = pool.equations
-    evidence = {
-        "decoder": first,
-        "other_decoders": sum(others) / len(others) if others else 0,
-        **ranking.sense(value, reading, asked),
-        **ranking.structure(equation, reading, asked, start.roles),
-    }
-    fault = "The equation has two sensible roots." if pool.has_two_roots else ranking.fault(evidence)
-    return Candidate(value, equation, evidence, 0, fault, tuple(rivals))
+def _scores(search: Search, notation: Notation, start: Start, order: Traversal, equations: list[Equation]) -> list[float]:
+    if not equations:
+        return []
+    return search.score(start.states[order], [notation.write(equation, order) for equation in equations])

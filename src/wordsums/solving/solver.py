@@ -7,16 +7,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from wordsums.errors import UnreadableError, UsageError
-from wordsums.expression import format_equation, steps
+from wordsums.expression import format_equation
 from wordsums.inference.folder import SHIPPED
-from wordsums.solving import screening
-from wordsums.solving.confidence import chance, read_calibration, signs, vote_signs
-from wordsums.solving.proposer import Candidate, Proposal, Proposer
-from wordsums.solving.solution import Alternative, Solution, Status
+from wordsums.solving import reasons
+from wordsums.solving.candidates import Candidate, Proposal
+from wordsums.solving.confidence import DOUBTING, chance, read_calibration, signs, vote_signs
+from wordsums.solving.presenting import declined, present
+from wordsums.solving.proposer import open_proposer
+from wordsums.solving.reasons import Reason
+from wordsums.solving.solution import Alternative, Solution
 from wordsums.solving.voting import RULES, Rule, Voter, match_by_value, vote
-from wordsums.solving.writing import display
 from wordsums.text import Reading, read
-from wordsums.text.parts import MAX_PARTS, Part, split_parts
+from wordsums.text.parts import MAX_PARTS, Part
 
 if TYPE_CHECKING:
     from wordsums.variants import Variant
@@ -38,7 +40,6 @@ class Solver:
     A solver may be shared between threads, and pickles by its path.
     """
 
-    proposer_type: type[Proposer] = Proposer
 
     def __init__(
         self,
@@ -55,7 +56,7 @@ class Solver:
         if rule not in (None, *RULES):
             raise UsageError(f"The voting rule must be one of {', '.join(RULES)}, not {rule!r}.")
         self.folder = SHIPPED if model is None else Path(model).absolute()
-        self.proposer = self.proposer_type(self.folder, threads, checks=checks)
+        self.proposer = open_proposer(self.folder, threads, checks=checks)
         self.calibration = read_calibration(self.folder, self.proposer.manifest)
         self.threshold = self.calibration.threshold if threshold is None else threshold
         self.rule = rule or self.calibration.rule
@@ -78,24 +79,26 @@ class Solver:
         """
         check_variants(variants)
         if not isinstance(text, str):
-            return Solution("error", f"The problem must be text, not {type(text).__name__}.")
+            return Solution("error", f"The problem must be text, not {type(text).__name__}.", "bad_input")
         try:
             reading = read(text)
         except UnreadableError as error:
-            return Solution("declined", str(error))
-        if not self.proposer.decoding.checks and reading.operands and not reading.fault:
-            return self._solve_question(reading, variants, None)
-        if reason := screening.reason_to_decline(reading):
-            return Solution("declined", reason, quantities=reading.quantities)
-        if parts := split_parts(reading):
+            return declined(reasons.unreadable(error))
+        if reason := self.proposer.screen(reading):
+            return declined(reason, reading)
+        if parts := self.proposer.parts(reading):
             return self._solve_parts(reading, parts, variants if isinstance(variants, int) else None)
-        return self._solve_question(reading, variants, screening.reason_to_decline_question(reading))
+        return self._solve_question(reading, variants)
 
     def solve_many(self, texts: Iterable[str], variants: int | None = None) -> list[Solution]:
         """Solve problems in order. Each gets the solution that it would get alone."""
         if isinstance(texts, str):
             raise UsageError("solve_many takes a list of problems. For one problem, call solve.")
         return [self.solve(text, variants) for text in texts]
+
+    def propose(self, reading: Reading) -> Proposal:
+        """The network's candidates for one wording, ranked as the model's calibration says."""
+        return self.proposer.propose(reading, self.calibration.ranking)
 
     def voters(self, reading: Reading, variants: int | Sequence[str]) -> list[Voter]:
         """Solve a problem's rewordings, ready for `voting.vote`. One that cannot be read is left out."""
@@ -107,23 +110,22 @@ class Solver:
         voters = []
         for text, kind, origins in wordings:
             try:
-                if (wording := read(text)).operands and not wording.fault:
-                    proposal = self.proposer.propose(wording, self.calibration.ranking)
+                if (wording := read(text)).all_operands and not wording.fault:
+                    proposal = self.propose(wording)
                     voters.append(Voter(kind, proposal, origins or match_by_value(wording, reading)))
             except UnreadableError:
                 continue
         return voters
 
-    def _solve_question(self, reading: Reading, variants: Variants, refusal: str | None) -> Solution:
-        declined = Solution("declined", refusal, quantities=reading.quantities)
-        if refusal:
-            return declined
+    def _solve_question(self, reading: Reading, variants: Variants) -> Solution:
+        if reason := self.proposer.screen_question(reading):
+            return declined(reason, reading)
         try:
-            proposal = self.proposer.propose(reading, self.calibration.ranking)
+            proposal = self.propose(reading)
         except UnreadableError as error:
-            return replace(declined, reason=str(error))
-        if proposal.objection:
-            return replace(declined, reason=proposal.objection, question=proposal.asked.question)
+            return declined(reasons.unreadable(error), reading)
+        if proposal.refusal_chance >= self.calibration.declining:
+            return declined(proposal.refusal, reading, proposal.asked.question)
 
         first = self._solution(proposal, proposal.candidates[0], self._confidence(proposal, proposal.candidates[0]))
         if variants is None:
@@ -140,44 +142,30 @@ class Solver:
         return chance(signs(proposal, candidate), self.calibration.confidence)
 
     def _solution(self, proposal: Proposal, best: Candidate, confidence: float) -> Solution:
-        doubt = best.fault or screening.reason_to_doubt(proposal.reading)
-        if not doubt and self.calibration.checksum is None:
-            doubt = "This model's confidence has not been calibrated for its weights."
-        if not doubt and confidence < self.threshold:
-            doubt = f"The confidence is below the {self.threshold:.0%} needed to trust the answer."
-        others = [c for c in proposal.candidates if c.value != best.value and c.share >= _LEAST_ALTERNATIVE]
-        return Solution(
-            status="unsure" if doubt else "solved",
-            reason=doubt,
-            answer=best.value,
-            display=display(best.value, proposal.asked),
-            unit=proposal.asked.unit,
-            question=proposal.asked.question,
-            tree=best.equation,
-            steps=tuple(steps(best.equation, best.value)),
-            confidence=confidence,
-            quantities=proposal.reading.quantities,
-            alternatives=tuple(
-                Alternative(c.value, format_equation(c.equation), c.share) for c in others[:_MOST_ALTERNATIVES]
-            ),
-            rivals=best.rivals,
-        )
+        solution = present(best, proposal.reading, proposal.asked, self._doubt(proposal, confidence))
+        others = [c for c in proposal.candidates if c.answer != best.answer and c.share >= _LEAST_ALTERNATIVE]
+        alternatives = [Alternative(c.answer, format_equation(c.equation), c.share) for c in others]
+        return replace(solution, confidence=confidence, alternatives=tuple(alternatives[:_MOST_ALTERNATIVES]))
+
+    def _doubt(self, proposal: Proposal, confidence: float) -> Reason | None:
+        if self.calibration.checksum is None:
+            return reasons.UNCALIBRATED
+        if proposal.refusal_chance >= DOUBTING and proposal.refusal in reasons.REFUSED.values():
+            return proposal.refusal
+        return reasons.low_confidence(self.threshold) if confidence < self.threshold else None
 
     def _solve_parts(self, reading: Reading, parts: list[Part], variants: int | None) -> Solution:
         if len(parts) > MAX_PARTS:
             too_many = f"The text asks {len(parts)} questions, and the limit is {MAX_PARTS}."
-            return Solution("declined", too_many, quantities=reading.quantities)
-        solutions = []
-        for part in parts:
-            own = read(part.text)
-            solution = self._solve_question(own, variants, screening.reason_to_decline_question(own))
-            solutions.append(replace(solution, question=part.question))
-        statuses = {solution.status for solution in solutions}
-        status: Status = statuses.pop() if len(statuses) == 1 else "unsure"
-        reason = (
-            None if status == "solved" else f"The text asks {len(parts)} questions, and not all of them are solved."
+            return declined(reasons.unreadable(too_many), reading)
+        solutions = tuple(
+            replace(self._solve_question(read(part.text), variants), question=part.question, part_label=part.label)
+            for part in parts
         )
-        return Solution(status, reason, quantities=reading.quantities, parts=tuple(solutions))
+        statuses = {solution.status for solution in solutions}
+        whole = Solution(statuses.pop() if len(statuses) == 1 else "unsure", quantities=reading.quantities, parts=solutions)
+        unsolved = reasons.parts_unsolved(len(parts))
+        return whole if whole.status == "solved" else replace(whole, reason=unsolved.text, code=unsolved.code)
 
 
 def check_variants(variants: Variants) -> None:

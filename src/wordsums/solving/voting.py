@@ -7,11 +7,13 @@ from typing import Literal
 
 import numpy as np
 
-from wordsums.expression import Equation, Node, Number, format_equation, replace_numbers
+from wordsums.expression import Equation, Name, Node, Number, format_equation, replace_numbers
 from wordsums.expression.normal import NormalForm, normal_form
-from wordsums.solving.proposer import Candidate, Proposal
+from wordsums.expression.tree import rewrite
+from wordsums.solving.candidates import Candidate, Proposal, candidates_of
 from wordsums.solving.solution import Vote
 from wordsums.text import Reading
+from wordsums.text.alignment import span_of
 
 Rule = Literal["majority", "probability", "similarity"]
 RULES: tuple[Rule, ...] = ("majority", "probability", "similarity")
@@ -40,7 +42,7 @@ class Ballot:
 
 def match_by_value(variant: Reading, original: Reading) -> tuple[int | None, ...]:
     """Origins for a rewording whose making is unknown: each quantity is the original's of the same value."""
-    places = {operand.value: operand.index for operand in reversed(original.operands)}
+    places = {operand.value: operand.index for operand in reversed(original.all_operands)}
     return tuple(places.get(quantity.value) for quantity in variant.quantities)
 
 
@@ -59,6 +61,10 @@ def vote(original: Proposal, variants: Sequence[Voter], rule: Rule) -> Ballot:
     beliefs: defaultdict[NormalForm, float] = defaultdict(float)
     for ranked, weight in zip(choices, weights, strict=True):
         for place, (form, candidate) in enumerate(ranked):
+            if form not in proposed and ranked is not choices[0]:
+                if not (own := _as_originals(candidate, original)):
+                    continue
+                candidate = own
             proposed.setdefault(form, candidate)
             beliefs[form] += candidate.share
             firsts[form] += weight * (place == 0)
@@ -70,16 +76,26 @@ def vote(original: Proposal, variants: Sequence[Voter], rule: Rule) -> Ballot:
             return Vote(text, voter.kind, None, None, 0, False)
         form, first = ranked[0]
         weight = first.share if rule == "probability" else weight
-        return Vote(text, voter.kind, first.value, format_equation(first.equation), weight, form == winner)
+        return Vote(text, voter.kind, first.answer, format_equation(first.equation), weight, form == winner)
 
     votes = tuple(map(cast, voters, choices, weights))
     agreement = sum(vote.is_for_winner for vote in votes) / len(votes)
     return Ballot(proposed[winner], votes, agreement, beliefs[winner] / len(votes))
 
 
+def _as_originals(candidate: Candidate, original: Proposal) -> Candidate | None:
+    """An equation that only a rewording proposed, checked against the original, whose names it must keep."""
+    if not all(span_of(node, original.reading) for node in candidate.equation.nodes() if isinstance(node, Name)):
+        return None
+    checked = candidates_of(candidate.equation, original.reading, original.asked)[0]
+    return replace(checked, evidence=candidate.evidence | checked.evidence, share=candidate.share)
+
+
 def _choices(voter: Voter, original: Reading) -> list[tuple[NormalForm, Candidate]]:
     """A voter's candidates over the original's quantities, without those that use an added number."""
-    operands = {operand.index: operand for operand in original.operands}
+    if voter.proposal.reading is original:
+        return [(normal_form(_nameless(candidate.equation)), candidate) for candidate in voter.proposal.candidates]
+    operands = {operand.index: operand for operand in original.all_operands}
 
     def to_original(number: Number) -> Node:
         return number if number.index is None else operands[voter.origins[number.index]]
@@ -92,7 +108,12 @@ def _choices(voter: Voter, original: Reading) -> list[tuple[NormalForm, Candidat
         for candidate in voter.proposal.candidates
         if is_about_original(candidate.equation)
     ]
-    return [(normal_form(candidate.equation), candidate) for candidate in candidates]
+    return [(normal_form(_nameless(candidate.equation)), candidate) for candidate in candidates]
+
+
+def _nameless(equation: Equation) -> Equation:
+    """A rewording may have other names and days, so those are left out when equations are compared."""
+    return equation.map_sides(lambda side: rewrite(side, lambda node: Name("") if isinstance(node, Name) else node))
 
 
 def _similarity(a: Proposal, b: Proposal) -> float:

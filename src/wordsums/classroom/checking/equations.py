@@ -5,15 +5,15 @@ import re
 from wordsums.classroom.checking.choices import separate_options
 from wordsums.datasets.labels import has_explained_constants
 from wordsums.errors import EquationError, UnreadableError
-from wordsums.expression import Equation, parse_equation, solve, steps
+from wordsums.expression import Equation, parse_equation
 from wordsums.files.banks.item import Item
 from wordsums.problem import Problem
 from wordsums.solving import screening
+from wordsums.solving.presenting import solution_by
+from wordsums.solving.reasons import TWO_ROOTS
 from wordsums.solving.solution import Solution
-from wordsums.solving.writing import display
 from wordsums.text import Reading, read
 from wordsums.text.alignment import align
-from wordsums.text.asked import asked_for
 from wordsums.text.decimal_commas import with_decimal_points
 from wordsums.text.parts import split_parts
 
@@ -30,26 +30,11 @@ def bank_solution(item: Item) -> Solution | None:
     try:
         reading = read(problem_text(item))
         equation = align(parse_equation(_as_equation(_with_points(item.equation, item))), reading)
-        roots = solve(equation)
+        solution = solution_by(equation, reading)
     except (EquationError, UnreadableError):
         return None
-    asked = asked_for(reading)
-    if len(roots) > 1 and not asked.may_be_negative:
-        roots = [root for root in roots if root > 0]
-    if len(roots) != 1 or screening.reason_to_decline(reading) or split_parts(reading) or not _fits(equation, reading):
-        return None
-    doubt = screening.reason_to_doubt(reading)
-    return Solution(
-        "unsure" if doubt else "solved",
-        doubt,
-        answer=roots[0],
-        display=display(roots[0], asked),
-        unit=asked.unit,
-        question=asked.question,
-        tree=equation,
-        steps=tuple(steps(equation, roots[0])),
-        quantities=reading.quantities,
-    )
+    is_unclear = solution.code == TWO_ROOTS.code or screening.reason_to_decline(reading) or split_parts(reading)
+    return None if is_unclear or not _fits(equation, reading) else solution
 
 
 def _with_points(text: str, item: Item) -> str:
