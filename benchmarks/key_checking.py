@@ -9,7 +9,7 @@ import argparse
 import json
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
@@ -23,13 +23,12 @@ from wordsums.datasets import load
 from wordsums.datasets.labels import has_sound_label
 from wordsums.evaluation.metrics import rate
 from wordsums.evaluation.saved import read_predictions
-from wordsums.expression import Node, Operation, format_number, parse_equation, solve
+from wordsums.expression import Node, Operation, format_number, solve
 from wordsums.expression.matching import same_value
 from wordsums.expression.numerals import decimal_places
 from wordsums.expression.tree import rewrite
 from wordsums.hashing import fingerprint
 from wordsums.inference.folder import SHIPPED, read_trained_on
-from wordsums.solving.solution import Alternative
 from wordsums.text import read
 from wordsums.text.alignment import align
 
@@ -162,26 +161,16 @@ def known_wrong(problems: Sequence[Problem], solving: Solving, trained: set[int]
     }
 
 
-def from_json(fields: Mapping[str, Any]) -> Solution:
-    """As much of a saved solution as a check needs."""
-    return Solution(
-        **{name: fields.get(name) for name in ("status", "reason", "display", "unit", "question", "confidence")},
-        answer=Fraction(fields["exact"]) if fields.get("exact") else None,
-        tree=parse_equation(fields["equation"]) if fields.get("equation") else None,
-        alternatives=tuple(
-            Alternative(Fraction(other["exact"]), other["equation"], other["share"])
-            for other in fields.get("alternatives", ())
-        ),
-        parts=tuple(map(from_json, fields.get("parts", ()))),
-    )
-
-
 def sources(arguments: argparse.Namespace) -> Iterator[tuple[str, Sequence[Problem], Solving]]:
     """Each set's name, its problems, and how to get their solutions."""
     for path in arguments.predictions:
         predictions = read_predictions(path)
         saved = {prediction.problem.text: prediction.fields for prediction in predictions}
-        yield path, [p.problem for p in predictions], lambda rows, saved=saved: [from_json(saved[p.text]) for p in rows]
+        yield (
+            path,
+            [p.problem for p in predictions],
+            lambda rows, saved=saved: [Solution.from_json(saved[p.text]) for p in rows],
+        )
     for name in arguments.datasets:
         solver = Solver(arguments.model)
 

@@ -32,7 +32,7 @@ def measure(solver: Solver, problem: Problem) -> tuple[dict[tuple[int, str], boo
         each = (time.thread_time() - began) / max(len(voters), 1)
         for count in COUNTS:
             seconds[count] += each * len(voters[:count])
-            answers |= {(count, rule): vote(proposal, voters[:count], rule).winner.value for rule in RULES}
+            answers |= {(count, rule): vote(proposal, voters[:count], rule).winner.answer.number for rule in RULES}
     right = {key: answer is not None and same_value(answer, problem.answer) for key, answer in answers.items()}
     return right, seconds, first.status == "unsure"
 

@@ -9,6 +9,7 @@ from fractions import Fraction
 
 import wordsums.solving.solver
 from wordsums.cli import main
+from wordsums.expression import Answer
 from wordsums.solving.solution import Solution
 
 FAULT = os.environ.get("FAULT")
@@ -31,7 +32,7 @@ class Adder:
                 os.kill(leader.pid, signal.SIGTERM)
             elif FAULT == "interrupt":
                 os.killpg(leader.pid, signal.SIGINT)
-        return Solution("solved", answer=Fraction(sum(map(int, re.findall(r"\d+", text)))))
+        return Solution("solved", result=Answer.of(Fraction(sum(map(int, re.findall(r"\d+", text))))))
 
 
 if __name__ == "__main__":

@@ -16,13 +16,14 @@ from wordsums.batch.job import Job
 from wordsums.batch.records import beside, sheet_cells
 from wordsums.batch.tables import solve_table
 from wordsums.cli import app
+from wordsums.expression import Answer
 
 TEXTS = [f"Nadia packs {boxes} boxes with 14 mugs in each. How many mugs does she pack?" for boxes in range(2, 8)]
 
 
 class Echo:
     def solve(self, text, variants=None):
-        return Solution("solved", answer=Fraction(text))
+        return Solution("solved", result=Answer.of(Fraction(text)))
 
 
 @pytest.fixture(scope="module")
@@ -105,7 +106,7 @@ def test_spreadsheets_get_every_column_of_every_row(solve, solver):
 
 
 def test_a_spreadsheet_shows_each_part_of_a_problem():
-    parts = (Solution("solved", answer=Fraction(3)), Solution("declined"))
+    parts = (Solution("solved", result=Answer.of(Fraction(3))), Solution("declined"))
     assert sheet_cells(Solution("unsure", parts=parts).to_json())[:2] == ["unsure", "(1) 3\n(2)"]
 
 

@@ -13,7 +13,7 @@ from wordsums.cli import app
 from wordsums.datasets import load
 from wordsums.errors import FileError, UsageError
 from wordsums.evaluation import running
-from wordsums.expression import Equation, X, evaluate
+from wordsums.expression import Answer, Equation, X, evaluate
 from wordsums.expression.tree import binary
 from wordsums.hashing import fingerprint
 from wordsums.inference.folder import write_trained_on
@@ -45,7 +45,7 @@ def calls(monkeypatch):
         if len(operands := read(text).operands) < 2:
             return Solution("declined", "A number is missing.")
         tree = binary("-", *operands[:2])
-        return Solution("solved", answer=evaluate(tree), tree=Equation(X, tree), confidence=0.9)
+        return Solution("solved", result=Answer.of(evaluate(tree)), tree=Equation(X, tree), confidence=0.9)
 
     proposer = SimpleNamespace(manifest=SimpleNamespace(checksum="abc"), decoding=SimpleNamespace(checks=True))
     solver = SimpleNamespace(solve=solve, folder=Path("model"), proposer=proposer, rule="majority", threshold=0.5)

@@ -23,7 +23,10 @@ def notation_for(text, words_and_times=True):
 @pytest.mark.parametrize(
     ("text", "label"),
     [
-        ("Zoë has twenty five pens and Mrs O'Neill has 30. Who has more?", """greatest("Zoë": 25, "Mrs O'Neill": 30)"""),
+        (
+            "Zoë has twenty five pens and Mrs O'Neill has 30. Who has more?",
+            """greatest("Zoë": 25, "Mrs O'Neill": 30)""",
+        ),
         ("Which is heavier, 1,200 g or 1.5 kg?", 'greatest("1,200 g": 1200, "1.5 kg": 1.5 * 1000)'),
         ("A bus leaves at 3:15 pm and takes 50 minutes. When does it arrive?", "clock(@15:15 + 50)"),
         ("How many days has April?", 'days_in("April")'),

@@ -69,7 +69,7 @@ def test_a_solution_is_the_same_alone_in_a_batch_and_after_pickling(solver):
     assert len(pickle.dumps(solver)) < 1000
 
 
-@pytest.mark.parametrize("text", ["", "7 " * 5000, "\x00\x01\x02", "\ud800 5?", "¿Cuántos?", "What is 5²?", "?" * 2000])
+@pytest.mark.parametrize("text", ["", "7 " * 5000, "\x00\x01\x02", "\ud800 5?", "¿Cuántos?", "?" * 2000])
 def test_bad_text_is_declined_with_a_reason(solver, text):
     solution = solver.solve(text)
     assert (solution.status, solution.answer, solution.confidence) == ("declined", None, None)

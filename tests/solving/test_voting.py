@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from wordsums.expression import format_equation, parse_equation, solve
+from wordsums.expression import answer_of, format_equation, parse_equation
 from wordsums.solving.candidates import Candidate, Proposal
 from wordsums.solving.voting import RULES, Voter, match_by_value, vote
 from wordsums.text import read
@@ -17,7 +17,7 @@ RIGHT, WRONG, OTHER = "x = 11 * (13 + 17)", "x = 13 + 17", "x = 11 * 13"
 def proposal(beliefs, text=TEXT, meaning=None):
     reading = read(text)
     equations = {align(parse_equation(written), reading): share for written, share in beliefs.items()}
-    candidates = [Candidate(solve(equation)[-1], equation, {}, share, None) for equation, share in equations.items()]
+    candidates = [Candidate(answer_of(equation), equation, {}, share) for equation, share in equations.items()]
     return Proposal(reading, asked_for(reading), candidates, {}, meaning and np.array(meaning))
 
 
@@ -37,7 +37,7 @@ def test_majority_counts_heads_and_probability_counts_belief():
 
 def test_probability_can_elect_everyone_s_second_choice():
     ballot = vote(proposal({WRONG: 0.6, RIGHT: 0.4}), [voter({OTHER: 0.6, RIGHT: 0.4})], "probability")
-    assert (ballot.winner.value, ballot.agreement, ballot.belief) == (330, 0, pytest.approx(0.4))
+    assert (ballot.winner.answer.number, ballot.agreement, ballot.belief) == (330, 0, pytest.approx(0.4))
 
 
 def test_similarity_discounts_wordings_that_have_drifted():
@@ -45,7 +45,7 @@ def test_similarity_discounts_wordings_that_have_drifted():
     voters = [voter({WRONG: 1}, meaning=meaning) for meaning in ([3, 4], [0, 1], [-1, 0])]
     ballot = vote(original, voters, "similarity")
     assert [cast.weight for cast in ballot.votes] == pytest.approx([1, 0.6, 0, 0])
-    assert (ballot.winner.value, winner(original, voters, "majority")) == (330, WRONG)
+    assert (ballot.winner.answer.number, winner(original, voters, "majority")) == (330, WRONG)
 
 
 def test_similarity_without_meanings_is_the_majority():
@@ -61,7 +61,7 @@ def test_a_tie_goes_to_more_belief_and_then_to_the_first_proposed(rule):
 @pytest.mark.parametrize("rule", RULES)
 def test_an_added_number_cannot_win_even_if_it_is_a_listed_constant(rule):
     ballot = vote(proposal({RIGHT: 0.1}), [voter({"9 * 11": 1}, PADDED)] * 5, rule)
-    assert ballot.winner.value == 330
+    assert ballot.winner.answer.number == 330
     assert [(cast.equation, cast.weight, cast.is_for_winner) for cast in ballot.votes[1:]] == [(None, 0, False)] * 5
 
 
@@ -75,7 +75,7 @@ def test_algebraically_equal_equations_are_one_candidate(rule):
     forms = (RIGHT, "17 * 11 + 11 * 13", "x / 11 = 17 + 13")
     ballot = vote(proposal({WRONG: 1}), [voter({WRONG: 1}), *(voter({form: 1}) for form in forms)], rule)
     assert [cast.is_for_winner for cast in ballot.votes] == [False, False, True, True, True]
-    assert (ballot.winner.value, ballot.agreement) == (330, 0.6)
+    assert (ballot.winner.answer.number, ballot.agreement) == (330, 0.6)
 
 
 def test_equations_that_agree_only_in_value_do_not_pool():

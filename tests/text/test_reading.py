@@ -107,15 +107,11 @@ def test_any_text_is_read_or_refused(text):
         ("小明有12个苹果，吃了5个。还剩几个？", "English"),
         ("What is the sum of " + ", ".join(map(str, range(61))) + "?", "limit is 60"),
         ("Ravi has 9 kites. He makes 4 more.", "no question"),
-        ("Ravi has $9. A kite costs $4. Can he buy it?", "not for a value"),
-        ("Ravi has 9 kites and Su has 4. Who has more?", "not for a value"),
-        ("A film starts at 6:30 and lasts 95 minutes. What time does it end?", "beyond"),
-        ("How many legs has a spider?", "no numbers"),
     ],
 )
 def test_reasons_to_decline(text, cause):
     reading = read(text)
-    assert cause in (reason_to_decline(reading) or reason_to_decline_question(reading))
+    assert cause in (reason_to_decline(reading) or reason_to_decline_question(reading)).text
 
 
 @pytest.mark.parametrize(

@@ -89,7 +89,9 @@ def _solve_table(
     with open_table(partition.path, **asdict(reading)) as table:
         for row in table:
             text = table.text(row)
-            solution = (Solution("error", row.error, "bad_input") if row.error else solve_row(solver, text, variants)).to_json()
+            solution = (
+                Solution("error", row.error, "bad_input") if row.error else solve_row(solver, text, variants)
+            ).to_json()
             if as_parquet:
                 texts.append(text)
                 inputs.append(json.dumps(fields_of(row), default=str))

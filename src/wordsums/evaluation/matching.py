@@ -1,6 +1,5 @@
 """When an equation counts as the label's."""
 
-
 from wordsums.errors import EquationError, UnreadableError
 from wordsums.expression import Equation
 from wordsums.expression.normal import NormalForm, normal_form

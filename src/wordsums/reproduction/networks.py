@@ -106,8 +106,6 @@ class _RememberingSolver(Solver):
         return self._proposals[reading.text]
 
 
-
-
 @lru_cache(maxsize=1)
 def _solver(folder: Path, rephraser: Rephraser | None) -> Solver:
     return _RememberingSolver(folder, rule="majority", rephraser=rephraser)

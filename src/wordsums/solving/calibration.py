@@ -57,7 +57,9 @@ def calibrate(
     ranking = fit_ranking(attempts, prior.ranking)
     attempts = [(problem, proposal.ranked(ranking)) for problem, proposal in attempts]
     confidence = fit_outcomes(list(map(outcome, attempts)), prior.confidence)
-    judged = [(chance(evidence, confidence), right) for evidence, right in map(outcome, filter(could_be_solved, attempts))]
+    judged = [
+        (chance(evidence, confidence), right) for evidence, right in map(outcome, filter(could_be_solved, attempts))
+    ]
     solver.calibration = Calibration(
         checksum=solver.proposer.manifest.checksum,
         fitted_on=f"{len(attempts)} problems of {name}",
@@ -89,7 +91,7 @@ def held_out_attempts(solver: Solver, problems: Sequence[Problem]) -> list[Attem
             reading = read(problem.text)
             if proposer.screen(reading) or proposer.screen_question(reading):
                 return None
-            proposal = proposer.propose(reading, solver.calibration.ranking)
+            proposal = solver.propose(reading)
         except UnreadableError:
             return None
         return (problem, proposal) if proposal.candidates else None

@@ -19,7 +19,9 @@ _24_HOUR = re.compile(r"\b24[- ]?h", re.IGNORECASE)
 
 def declined(reason: Reason, reading: Reading | None = None, question: str | None = None) -> Solution:
     """The solution of a text that gets no answer."""
-    return Solution("declined", reason.text, reason.code, question=question, quantities=reading.quantities if reading else ())
+    return Solution(
+        "declined", reason.text, reason.code, question=question, quantities=reading.quantities if reading else ()
+    )
 
 
 def present(candidate: Candidate, reading: Reading, asked: Asked, doubt: Reason | None = None) -> Solution:

@@ -37,7 +37,7 @@ class Proposer:
                 self.backend = open_backend(folder, manifest, threads)
             finally:
                 verified.result()
-        self._vocabulary = manifest.vocabulary
+        self.vocabulary = manifest.vocabulary
 
     def screen(self, reading: Reading) -> Reason | None:
         """Why the text as a whole should not reach the network."""
@@ -62,7 +62,11 @@ class Proposer:
         first, last = next(iter(start.states)), next(reversed(start.states))
         hypotheses = search.beam(start.states[first], first, self.decoding.beam or BEAM_WIDTH)
         found, refusals = _read(hypotheses, notation, first)
-        if last != first and max(found.values(), default=-math.inf) < _SECOND_SEARCH_BELOW and sum(refusals.values()) < 0.5:
+        if (
+            last != first
+            and max(found.values(), default=-math.inf) < _SECOND_SEARCH_BELOW
+            and sum(refusals.values()) < 0.5
+        ):
             more, _ = _read(search.beam(start.states[last], last, _SECOND_BEAM_WIDTH), notation, last)
             new = [equation for equation in more if equation not in found]
             found |= zip(new, _scores(search, notation, start, first, new), strict=True)
@@ -81,7 +85,7 @@ class Proposer:
         problem = self.input(reading)
         if fault := self.manifest.too_large(len(problem.ids), len(problem.operands)):
             raise UnreadableError(fault)
-        return problem, Notation(self._vocabulary, problem, reading), self.backend.start(problem)
+        return problem, Notation(self.vocabulary, problem, reading), self.backend.start(problem)
 
 
 class PlainProposer(Proposer):
@@ -104,7 +108,9 @@ class PlainProposer(Proposer):
         problem, notation, start = self._encode(reading)
         search = Search(self.backend, notation.symbols, self.manifest.decoder.most_symbols, pools=False)
         traversal, state = next(iter(start.states.items()))
-        found, refusals = _read(search.beam(state, traversal, self.decoding.beam or BEAM_WIDTH)[:1], notation, traversal)
+        found, refusals = _read(
+            search.beam(state, traversal, self.decoding.beam or BEAM_WIDTH)[:1], notation, traversal
+        )
         asked, candidates = asked_for(reading), []
         for equation, log_probability in found.items():
             structure = ranking.structure(equation, reading, asked, problem.operands, start.roles)
@@ -140,7 +146,9 @@ def _read(
     return found, refusals
 
 
-def _scores(search: Search, notation: Notation, start: Start, order: Traversal, equations: list[Equation]) -> list[float]:
+def _scores(
+    search: Search, notation: Notation, start: Start, order: Traversal, equations: list[Equation]
+) -> list[float]:
     if not equations:
         return []
     return search.score(start.states[order], [notation.write(equation, order) for equation in equations])

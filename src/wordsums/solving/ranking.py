@@ -28,7 +28,9 @@ DEFAULT_WEIGHTS: Evidence = {
 """The ranking of a model that has not been calibrated, and the weight of any check that is newer than a calibration."""
 
 
-def structure(equation: Equation, reading: Reading, asked: Asked, operands: Sequence[Number], roles: Floats | None) -> Evidence:
+def structure(
+    equation: Equation, reading: Reading, asked: Asked, operands: Sequence[Number], roles: Floats | None
+) -> Evidence:
     """How an equation uses the text's numbers. `roles` are the encoder's tags for the operands."""
     numbers = equation.numbers
     used = {number.value.as_integer_ratio() for number in numbers if number.index is not None}

@@ -39,7 +39,10 @@ _KINDS_ASKED: list[tuple[re.Pattern[str], tuple[AnswerKind, ...]]] = [
             (r"\b(?:what|which) day of the week\b", ("choice",)),
             (r"\bwhat\b|\bwhich\b", ()),
             (rf"{_CLAUSE}(?:who|whose)\b", ("choice",)),
-            (rf"{_CLAUSE}(?:does|do|did|is|are|was|were|can|will|would|has|have) (?!you\b)[^,]*\?", ("yes_no", "choice")),
+            (
+                rf"{_CLAUSE}(?:does|do|did|is|are|was|were|can|will|would|has|have) (?!you\b)[^,]*\?",
+                ("yes_no", "choice"),
+            ),
         ]
     )
 ]

@@ -152,7 +152,17 @@ class Solution(_Answered):
         try:
             if fields["format_version"] > FORMAT_VERSION:
                 raise UsageError(f"The solution has format {fields['format_version']}: upgrade wordsums.")
-            as_stored = ("reason", "code", "display", "written", "unit", "option", "question", "part_label", "confidence")
+            as_stored = (
+                "reason",
+                "code",
+                "display",
+                "written",
+                "unit",
+                "option",
+                "question",
+                "part_label",
+                "confidence",
+            )
             return cls(
                 status=fields["status"],
                 **{name: fields.get(name) for name in as_stored},
@@ -160,7 +170,9 @@ class Solution(_Answered):
                 tree=_tree(fields["equation"], fields["quantities"]) if fields["equation"] else None,
                 steps=tuple(fields["steps"]),
                 quantities=tuple(map(_quantity, fields["quantities"])),
-                alternatives=tuple(Alternative(result_of(a), a["equation"], a["share"]) for a in fields["alternatives"]),
+                alternatives=tuple(
+                    Alternative(result_of(a), a["equation"], a["share"]) for a in fields["alternatives"]
+                ),
                 votes=tuple(
                     Vote(v["text"], v["kind"], result_of(v), v["equation"], v["weight"], v["is_for_winner"])
                     for v in fields["votes"]

@@ -40,7 +40,6 @@ class Solver:
     A solver may be shared between threads, and pickles by its path.
     """
 
-
     def __init__(
         self,
         model: str | PathLike[str] | None = None,
@@ -163,7 +162,9 @@ class Solver:
             for part in parts
         )
         statuses = {solution.status for solution in solutions}
-        whole = Solution(statuses.pop() if len(statuses) == 1 else "unsure", quantities=reading.quantities, parts=solutions)
+        whole = Solution(
+            statuses.pop() if len(statuses) == 1 else "unsure", quantities=reading.quantities, parts=solutions
+        )
         unsolved = reasons.parts_unsolved(len(parts))
         return whole if whole.status == "solved" else replace(whole, reason=unsolved.text, code=unsolved.code)
 

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from wordsums.classroom import Item, check_item, problem_text
 from wordsums.classroom.checking.choices import numbering_of
 from wordsums.classroom.checking.equations import bank_solution
+from wordsums.expression import Answer
 from wordsums.solving.solution import Alternative, Solution
 
 BUNS = ("Ines bakes 4 trays of 12 buns and sells 9. How many buns are left?", "4 * 12 - 9")
@@ -138,7 +139,7 @@ def test_an_unsure_answer_can_be_confirmed_but_never_accuses():
 
 @pytest.mark.parametrize(("share", "expected"), [(0.08, "cannot_tell"), (0.01, "disagrees")])
 def test_a_key_that_states_a_likely_alternative_is_spared(share, expected):
-    solution = solved(BUNS, alternatives=(Alternative(Fraction(57), "x = 4 * 12 + 9", share),))
+    solution = solved(BUNS, alternatives=(Alternative(Answer.of(Fraction(57)), "x = 4 * 12 + 9", share),))
     assert check_item(Item(BUNS[0], "57"), solution).verdict == expected
 
 
