@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 from wordsums.datasets import readers
 from wordsums.datasets.download import fetch
@@ -14,6 +15,11 @@ _NONE_STATED = "none stated"
 _ASDIV = "CC BY-NC 4.0"
 _PARAMAWPS = "CC BY-NC-SA 4.0 (its README); MIT (its licence file)"
 _FOLDS = range(5)
+_SIDES = ("train", "valid", "test")
+_TINYGSM_WRITERS = (
+    *("gpt4.1", "GPT4.1_no_example", "GPT_4.1_mini", "GPT_4.1_mini_no_example"),
+    *("4.1_nano", "o4_mini", "deepseek_r1", "Llama3.3_70b"),
+)
 
 
 @dataclass(frozen=True)
@@ -130,6 +136,30 @@ CATALOGUE = {
             ("gsm8k_aug/middletrain.txt",),
         ),
         Dataset(
+            "tinygsm",
+            7991,
+            "Samples of TinyGSM (Liu et al. 2023): model-written questions, labelled by unchecked programs",
+            "MIT (its README); no licence file",
+            readers.tinygsm,
+            tuple(f"tinygsm/ThomasTheMaker_TinyGSM_{writer}_samples.json" for writer in _TINYGSM_WRITERS),
+        ),
+        Dataset(
+            "alg514",
+            514,
+            "ALG514 (Kushman et al. 2014): algebra in one or two unknowns, MWPToolkit's copy",
+            _NONE_STATED,
+            readers.algebra,
+            tuple(f"alg514/{side}set.json" for side in _SIDES),
+        ),
+        Dataset(
+            "draw",
+            1000,
+            "DRAW-1K (Upadhyay and Chang 2017): algebra in one or two unknowns, MWPToolkit's copy",
+            _NONE_STATED,
+            readers.algebra,
+            tuple(f"draw/{side}set.json" for side in _SIDES),
+        ),
+        Dataset(
             "cogcomp",
             661,
             "People's rewrites of MAWPS problems that change the operation (Roy and Roth)",
@@ -142,11 +172,11 @@ CATALOGUE = {
 
 
 @cache
-def read_public(name: str) -> tuple[Problem, ...]:
-    """All rows of a data set in the catalogue."""
+def read_public(name: str, **options: Any) -> tuple[Problem, ...]:
+    """All rows of a data set in the catalogue. The options go to its reader."""
     dataset = CATALOGUE[name]
     paths = [fetch(file) for file in dataset.files]
     try:
-        return tuple(dataset.reader(*paths))
+        return tuple(dataset.reader(*paths, **options))
     except readers.FAULTS as error:
         raise FileError(f"{paths[0]} is not the published file of {name}: {error}") from None

@@ -9,12 +9,12 @@ from wordsums.datasets.corpus import labelled
 from wordsums.datasets.labels import has_sound_label
 from wordsums.datasets.own import read_own
 from wordsums.datasets.protocols import FOLD_NAMES, read_fold
-from wordsums.datasets.splits import SPLITS, away_from, split_of, thin, with_stories
+from wordsums.datasets.splits import SPLITS, away_from, public_split, split_of, thin
 from wordsums.errors import FileError, UsageError
 from wordsums.problem import Problem
 
 HELD_OUT = ("validation", "calibration")
-HELD_OUT_SOURCES = ("mawps", "cogcomp", "gsm8k", "corpus")
+HELD_OUT_SOURCES = ("mawps", "cogcomp", "gsm8k", "alg514", "draw", "corpus", "corpus/school-papers", "corpus/declining")
 SYNTHETIC_STORIES = 5000
 _MOST_PER_STORY = 4
 
@@ -22,7 +22,7 @@ _MOST_PER_STORY = 4
 def load(source: str | Path) -> list[Problem]:
     """The problems of a data set's name or a file's path, or of one of its splits, as in `gsm8k:test`.
 
-    `validation` and `calibration` pool that split of MAWPS, CogComp, GSM8K and the folder `corpus`.
+    `validation` and `calibration` pool that split of `HELD_OUT_SOURCES`, with the source as each row's kind.
     """
     source = str(source)
     if source in HELD_OUT:
@@ -33,8 +33,10 @@ def load(source: str | Path) -> list[Problem]:
     name, _, split = source.rpartition(":")
     if split not in SPLITS:
         return list(read_public(source)) if source in CATALOGUE else _read_own(source)
-    problems = with_stories(name) if name in CATALOGUE else _read_own(name)
-    chosen = [problem for problem in problems if split_of(problem, Path(name).name) == split]
+    if name in CATALOGUE:
+        chosen = public_split(name, split)
+    else:
+        chosen = [problem for problem in _read_own(name) if split_of(problem, Path(name).name) == split]
     if not chosen:
         raise UsageError(f"{name} has no {split} rows.")
     return chosen
@@ -42,7 +44,8 @@ def load(source: str | Path) -> list[Problem]:
 
 def _held_out(name: str, split: str) -> list[Problem]:
     problems = thin(away_from(load(f"{name}:{split}")), _MOST_PER_STORY)
-    return [replace(p, id=f"{name}-{p.id}", kind=name) for p in problems if name == "gsm8k" or has_sound_label(p)]
+    kind = Path(name).name
+    return [replace(p, id=f"{kind}-{p.id}", kind=kind) for p in problems if name == "gsm8k" or has_sound_label(p)]
 
 
 def _read_own(source: str) -> list[Problem]:

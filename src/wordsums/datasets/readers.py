@@ -3,16 +3,19 @@
 import csv
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
 from defusedxml import ElementTree
 
-from wordsums.datasets.chains import chain_steps
+from wordsums.datasets.algebra import algebra_problem
+from wordsums.datasets.chains import worked_equation
+from wordsums.datasets.programs import program_equation
 from wordsums.errors import EquationError
-from wordsums.expression import Equation, format_number, from_symbols, parse_equation
+from wordsums.expression import Equation, evaluate, format_number, from_symbols, parse_equation
 from wordsums.expression.parsing import tokenize
 from wordsums.problem import Problem
 
@@ -21,6 +24,7 @@ FAULTS = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, S
 
 _MISSPELT_KINDS = {"Common-Divison": "Common-Division", "Substraction": "Subtraction"}
 _PARAMAWPS_SEEDS = 10000
+_PREAMBLE = re.compile(r"^(?:``` *|(?:Student|Result|Q\d+|[^:.?]*\b(?:[Qq]uestions?|programs?)\b[^:.?]{0,30}): +)+")
 
 
 def _json(path: Path) -> Any:
@@ -128,10 +132,11 @@ def _asdiv_equation(formula: str, answer: Fraction) -> Equation | None:
     return _equation(expression) if _answer(result) == answer else None
 
 
-def gsm8k(path: Path) -> Iterator[Problem]:
-    """GSM8K's JSON Lines."""
+def gsm8k(path: Path, is_wanted: Callable[[str], bool] = lambda _: True) -> Iterator[Problem]:
+    """GSM8K's JSON Lines. Chaining the steps is slow, so a question that is not wanted gets no label."""
     for place, row in enumerate(map(json.loads, _lines(path))):
-        yield _worked_problem(row["question"], row["answer"], place)
+        text = row["question"].strip()
+        yield _worked_problem(text, row["answer"], place) if is_wanted(text) else Problem(text)
 
 
 def gsm8k_aug(path: Path) -> Iterator[Problem]:
@@ -142,5 +147,27 @@ def gsm8k_aug(path: Path) -> Iterator[Problem]:
 
 
 def _worked_problem(question: str, working: str, place: int) -> Problem:
-    equation = chain_steps(question, re.findall(r"<<([^<>=]*)=[^<>]*>>", working))
-    return Problem(question.strip(), equation, _answer(working.rpartition("####")[2]), str(place))
+    answer = _answer(working.rpartition("####")[2])
+    return Problem(question.strip(), worked_equation(question, working, answer), answer, str(place))
+
+
+def tinygsm(*paths: Path) -> Iterator[Problem]:
+    """TinyGSM's questions, with their programs' answers. One whose programs disagree is left out."""
+    programs: dict[str, list[Equation | None]] = {}
+    for row in (row for path in paths for row in _json(path)):
+        question = _PREAMBLE.sub("", row["user"]).strip()
+        programs.setdefault(question, []).append(program_equation(question, row["assistant"]))
+    for place, (question, equations) in enumerate(programs.items()):
+        answer, *others = {equation and evaluate(equation.right) for equation in equations}
+        if not others:
+            yield Problem(question, equations[0], answer, str(place))
+
+
+def algebra(*paths: Path) -> Iterator[Problem]:
+    """MWPToolkit's ALG514 or DRAW. A row's kind is its published split: `train`, `valid` or `test`."""
+    for path in paths:
+        side = path.stem.removesuffix("set")
+        for place, row in enumerate(_json(path)):
+            text = row["original_text"].replace("-LRB-", "(").replace("-RRB-", ")").strip()
+            problem = algebra_problem(text, row["equation"], [Fraction(str(value)) for value in row["ans"]])
+            yield replace(problem, id=f"{side}-{place}", kind=side)

@@ -16,9 +16,11 @@ TEST_SETS = ("svamp", "asdiv")
 # Percent of stories. Small sets that people wrote give a larger share to the choices made on them.
 _GSM8K = {"test": 10, "validation": 3, "calibration": 4}
 _CORPUS = {"validation": 2, "calibration": 3}
-_SHARES = {"gsm8k": _GSM8K, "gsm8k-aug": _GSM8K, "corpus": _CORPUS, "school-papers": _CORPUS}
+_FROM_GSM8K = ("gsm8k-aug", "tinygsm")
+_SHARES = dict.fromkeys(("gsm8k", *_FROM_GSM8K), _GSM8K) | {"corpus": _CORPUS, "school-papers": _CORPUS}
 _DEFAULT_SHARES = {"validation": 10, "calibration": 15}
 _MAWPS_FAMILY = ("mawps", "cogcomp")
+_ALREADY_SPLIT = ("alg514", "draw")
 
 
 def split_of(problem: Problem, name: str) -> str:
@@ -31,12 +33,37 @@ def split_of(problem: Problem, name: str) -> str:
     return "train"
 
 
+def public_split(name: str, split: str) -> list[Problem]:
+    """One split of a data set in the catalogue."""
+    if name == "gsm8k":
+        return [problem for problem in _gsm8k(split) if split_of(problem, name) == split]
+    if name not in _ALREADY_SPLIT:
+        return [problem for problem in with_stories(name) if split_of(problem, name) == split]
+    apart = [p for other in _MAWPS_FAMILY for p in with_stories(other) if split_of(p, other) != split]
+    if split in ("validation", "calibration"):
+        apart += [p for other in _ALREADY_SPLIT for p in read_public(other) if p.kind == "train"]
+    index = NearIndex(problem.text for problem in apart)
+    return [p for p in read_public(name) if _published_split(p) == split and not index.has_near(p.text)]
+
+
+@cache
+def _gsm8k(split: str | None) -> list[Problem]:
+    """Every row, with labels on those of one split."""
+    problems = read_public("gsm8k", is_wanted=lambda text: split_of(Problem(text), "gsm8k") == split)
+    return [replace(problem, story=problem.text) for problem in problems]
+
+
+def _published_split(problem: Problem) -> str:
+    """The published validation file is halved."""
+    return ("validation", "calibration")[stable_hash(problem.text) % 2] if problem.kind == "valid" else problem.kind
+
+
 @cache
 def with_stories(name: str) -> tuple[Problem, ...]:
     """A public set's rows, where relatives share a story: near-duplicates, or a GSM8K row and its rewrites."""
     problems = read_public(name)
-    if name == "gsm8k-aug":
-        sources = with_stories("gsm8k")
+    if name in _FROM_GSM8K:
+        sources = _gsm8k(None)
         places = closest((p.text for p in problems), [source.text for source in sources])
         return tuple(replace(p, story=sources[place].story) for p, place in zip(problems, places, strict=True))
     if name == "gsm8k":
