@@ -62,6 +62,8 @@ def test_each_part_has_its_own_options(marks):
         ("Put these in order: 4, 9, 2.", True),
         ("True or false: 9 is prime.", True),
         ("is 91 prime", True),
+        ("Compare |-7| and 7.", True),
+        ("Name | Age", False),
         ("4^2 + √49", True),
         ("√49", True),
         ("Square A has sides of 4 cm.", False),

@@ -20,17 +20,18 @@ _TASK = (
     r"(?:round|write|rewrite|list|order|arrange|sort|name|put|complete|continue|compare|tell|give|state|fill in|choose"
     r"|select|circle|tick|identify|reduce|count|true or false|check|decide|predict|extend|rank|approximate|correct"
     r"|record|substitute|replace|supply|cancel|resolve|decompose|factori[sz]e|break|show(?! your)|square|cube|required"
-    r"|obtain|pick out|classify|say|represent|rearrange|make|form|prepare)"
+    r"|obtain|pick|classify|say|represent|rearrange|make|form|prepare"
+    r"|turn|rename|extract|bring|raise|apply|perform|separate)"
 )
 _OPENS_QUESTION = r"(?:is|are|does|do|did|will|can|who|whose|which|when)"
 _WAYS_TO_ASK = [
-    rf"(?:^|[,:;)] |\bplease ){_TASK}\b(?! (?:\d[a-z]? (?:is|has|had)|of|is|was|has|[a-z] (?:is|has))\b|:? ?\|"
+    rf"(?:^|[,:;)] |\bplease ){_TASK}\b(?! (?:\d[a-z]? (?:is|has|had)|of|is|was|has|[a-z] (?:is|has))\b|:? ?\| "
     rf"| ?:(?<!false:))",
     rf"^{_OPENS_QUESTION}\b.*[^.!]$|\btrue or false\b|^(?:use|translate)\b",
     rf"^(?:using|study|look at)\b.*\b(?:{_COMMAND}|write)\b",
     r"\b(?:which|who|when|was|is) (?:is|has|do|does|did|will|that|it)\b[^.]{0,60}[^.!]$",
     r"\?|_{2,}|\.{4,}|\bwhat(?:'?s)?\b",
-    r"\bhow (?:m[a-z]{2,4}|long|far|old|tall|high|wide|deep|heavy|fast|big|often)\b",
+    r"\bhow (?:m[a-z]{2,4}|long|far|old|tall|high|wide|deep|heavy|fast|big|often|do (?:you|i))\b",
     rf"(?:^|[,:;)] ?|\b(?:please|so) )(?:{_COMMAND}|{_OPERATE})\b|\b{_COMMAND} (?:the|his|her|its|their)\b",
     r"^from \S+ subtract\b|^(?:write|give|state) (?:the|.* (?:in|as an?) \w+\.?$)",
     r"(?:\b(?:is|are|was|be|equals|to)|=):?$",

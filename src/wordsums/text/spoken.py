@@ -66,8 +66,8 @@ def _from_word(match: re.Match[str]) -> Numeral | None:
         return Numeral(start - 2 * bool(article), end, Fraction(SCALES[word]), "multiplier")
     if word == "quarter" and not article and _SIZES.match(text, end):
         return Numeral(start, end, Fraction(1, 4), "fraction_words")
-    is_share = _OF_SOMETHING.match(text, end) or _VERB.match(text, end)
-    is_share = is_share or (word != "quarter" and _SHARE_ENDS.match(text, end) and not _IN_SERIES.search(before))
+    stands_alone = word != "quarter" and _SHARE_ENDS.match(text, end) and not _IN_SERIES.search(before)
+    is_share = stands_alone or _OF_SOMETHING.match(text, end) or _VERB.match(text, end)
     if article and (is_share or (word == "quarter" and not mentions(text, _COINS))):
         return Numeral(start - len(article[0]), end, Fraction(1, DENOMINATORS[word]), "fraction_words")
     return None
