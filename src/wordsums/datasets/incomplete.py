@@ -6,19 +6,12 @@ from dataclasses import replace
 from random import Random
 
 from wordsums.datasets.labels import align_all
-from wordsums.english.grammar import (
-    CURRENCY,
-    DETERMINERS,
-    POINTERS,
-    SINGULAR_PRONOUNS,
-    is_plural,
-    is_verb,
-    words,
-)
+from wordsums.english.grammar import DETERMINERS, POINTERS, SINGULAR_PRONOUNS, is_plural, is_verb, words
 from wordsums.hashing import stable_hash
 from wordsums.problem import Problem
 from wordsums.text import Quantity, read
 from wordsums.text.sentences import is_question, sentences
+from wordsums.units.patterns import CURRENCY
 
 _COMMON_KNOWLEDGE = (1, 7, 12, 24, 60, 100, 1000)
 """A reader could supply these, as with the days of a week."""

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from wordsums.english.inflecting import past_tense, third_person
 
-CURRENCY = "[$£€₹]"
 DAYS = "Monday|Tuesday|Wednesday|Thursday|Friday|Saturday|Sunday"
 MONTHS = "January|February|March|April|May|June|July|August|September|October|November|December"
 DETERMINERS = "a|an|the|each|every|his|her|their|my|our|your|its|this|that|these|those|another|one"
@@ -17,11 +16,6 @@ POINTERS = "it|its|they|them|their|this|that|these|those|both|ones?|others?|rest
 """Words besides "he" and "she" that point back at something said before."""
 SEQUENCE = "then|next|later|now|after|afterwards|before|earlier|finally|first|again|also|too|still|already|left"
 LINKS = "if|but|so|because|when|while|although|however|unless|until|since|suppose|assume|which|who|where|whereas|or"
-TIME_UNITS = "second|minute|hour|day|night|week|month|year"
-UNITS = (
-    f"(?:{TIME_UNITS}|mile|yard|(?:kilo|centi|milli)?(?:met(?:er|re)|gram|lit(?:er|re))|pound|ounce|ton|tonne|gallon"
-    "|quart|pint|cup|dollar|cent|euro|rupee|degree|acre|kilo)s|feet|inches|pence|km|cm|mm|m|kg|g|ml|l|lbs?|oz|ft"
-)
 _PARTS_OF_DAY = "(?:morning|afternoon|evening)"
 TIME_PHRASE = (
     rf"(?:(?:on|last) (?:{DAYS})(?: {_PARTS_OF_DAY}| night)?|in (?:{MONTHS}|the {_PARTS_OF_DAY})"

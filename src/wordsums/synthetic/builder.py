@@ -15,6 +15,7 @@ from wordsums.expression.printing import format_symbols
 from wordsums.synthetic.story import Family, Question, Story
 from wordsums.synthetic.term import Term
 from wordsums.synthetic.words import BOYS, GIRLS, Person
+from wordsums.units.currencies import DOLLARS, EUROS, STERLING
 
 T = TypeVar("T")
 
@@ -39,7 +40,7 @@ class StoryBuilder:
     def __init__(self, rng: Random, grade: int) -> None:
         self.rng = rng
         self.grade = grade
-        self.currency = rng.choice("$$$$$£€")
+        self.currency = rng.choice([DOLLARS] * 5 + [STERLING, EUROS]).sign
         self._in_words = rng.random() < 0.1
         self._values: set[Fraction] = set()
         self._facts: list[str] = []

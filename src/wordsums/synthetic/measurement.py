@@ -5,6 +5,7 @@ from wordsums.synthetic.settings import occasions
 from wordsums.synthetic.term import TWO, constant
 from wordsums.synthetic.things import ACTIVITIES
 from wordsums.synthetic.words import IN_ALL, items
+from wordsums.units.table import SPELLINGS
 
 # How a measure is stated, said to be greater, said to be less, and named.
 _LENGTH = "is # long, is # longer, is # shorter, length"
@@ -12,29 +13,30 @@ _WEIGHT = "weighs #, weighs # more, is # lighter, weight"
 _CAPACITY = "holds #, holds # more, holds # less, capacity"
 _DURATION = "lasts #, lasts # longer, is # shorter, length"
 
-# The thing, its measure, the large and the small unit, the factor between them, and the most large units.
+# The thing, its measure, the large and the small unit, and the most large units.
 _CONVERSIONS = [
-    ("rope", _LENGTH, "meters", "centimeters", 100, 15),
-    ("trail", _LENGTH, "kilometers", "meters", 1000, 12),
-    ("plank", _LENGTH, "feet", "inches", 12, 16),
-    ("path", _LENGTH, "yards", "feet", 3, 60),
-    ("nail", _LENGTH, "centimeters", "millimeters", 10, 15),
-    ("sack of rice", _WEIGHT, "kg", "grams", 1000, 20),
-    ("parcel", _WEIGHT, "pounds", "ounces", 16, 15),
-    ("pot", _CAPACITY, "liters", "milliliters", 1000, 9),
-    ("tank", _CAPACITY, "gallons", "quarts", 4, 40),
-    ("flight", _DURATION, "hours", "minutes", 60, 12),
-    ("song", _DURATION, "minutes", "seconds", 60, 8),
-    ("voyage", _DURATION, "weeks", "days", 7, 12),
-    ("festival", _DURATION, "days", "hours", 24, 9),
-    ("project", _DURATION, "years", "months", 12, 8),
+    ("rope", _LENGTH, "meters", "centimeters", 15),
+    ("trail", _LENGTH, "kilometers", "meters", 12),
+    ("plank", _LENGTH, "feet", "inches", 16),
+    ("path", _LENGTH, "yards", "feet", 60),
+    ("nail", _LENGTH, "centimeters", "millimeters", 15),
+    ("sack of rice", _WEIGHT, "kg", "grams", 20),
+    ("parcel", _WEIGHT, "pounds", "ounces", 15),
+    ("pot", _CAPACITY, "liters", "milliliters", 9),
+    ("tank", _CAPACITY, "gallons", "quarts", 40),
+    ("flight", _DURATION, "hours", "minutes", 12),
+    ("song", _DURATION, "minutes", "seconds", 8),
+    ("voyage", _DURATION, "weeks", "days", 12),
+    ("festival", _DURATION, "days", "hours", 9),
+    ("project", _DURATION, "years", "months", 8),
 ]
 
 
 @family("units", 3, 7, weight=3)
 def unit_conversion(d: StoryBuilder) -> None:
     """A measurement to be given in a larger or a smaller unit."""
-    thing, measure, large, small, size, most = d.pick(_CONVERSIONS)
+    thing, measure, large, small, most = d.pick(_CONVERSIONS)
+    size = int(SPELLINGS[large].size / SPELLINGS[small].size)
     told, greater, less, name = items(measure)
     factor, amount, extra, other = constant(size), d.number(2, most), d.number(2, max(size - 1, 2)), d.number(2, most)
 

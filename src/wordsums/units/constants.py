@@ -64,6 +64,27 @@ _CUES = {
     rf"|{_ROUNDING}|{_DIGITS}",
     1_000_000: rf"million|cubic|m³|hectare|tonne|\bmg\b|milligram|{_ROUNDING}|{_DIGITS}",
 }
+UNWRITTEN = {
+    2: "pairs?|both|half|twins?|couples?|perimeter|round trip|back|legs|wheels|pints?|average|triangle",
+    3: "yards?|triangle|tricycles?|triplets",
+    4: "square|legs|wheels|quarts?|quarters?|gallons?",
+    5: "nickels?|weekdays?|school week|pentagon",
+    6: "hexagon|cube|legs",
+    7: "weeks?|weekly",
+    8: "octagon|legs|pints?|cups?",
+    10: "dimes?|decades?|mm|millimet(?:er|re)s?",
+    12: "dozen|inches|year|yearly",
+    14: "fortnight",
+    16: "ounces?|oz",
+    24: "hours",
+    25: "quarters",
+    30: "month|half an hour",
+    52: "year",
+    60: "hours?|seconds",
+    100: r"cents?|pence|cm|centimet(?:er|re)s?|per ?cent\w*|century",
+    1000: r"k[mg]|ml|kilo\w+|milli\w+",
+}
+"""Whole words that bring a value into an equation for certain, where `_CUES` only make it plausible."""
 _TENS = (20, 30, 40, 50, 60, 70, 80, 90)
 _TENS_CUE = r"nearest (?:ten|10)\b|(?:next|previous) (?:ten|multiple of)"
 _ALWAYS_PLAUSIBLE = (1, 2, Fraction("3.14"))

@@ -16,6 +16,7 @@ from wordsums.text import Reading, read
 from wordsums.text.alignment import align
 from wordsums.text.decimal_commas import with_decimal_points
 from wordsums.text.parts import split_parts
+from wordsums.units.currencies import SIGN
 
 
 def problem_text(item: Item) -> str:
@@ -44,7 +45,7 @@ def _with_points(text: str, item: Item) -> str:
 
 def _as_equation(typed: str) -> str:
     """Teachers write `4 x 12 - 9 = 39` or `n = 4 * 12 - 9`. A stated result is left out, as it may be the slip."""
-    typed = re.sub(r"[$£€₹]|^=|(?<=\d),(?=\d{3}\b)", "", typed.strip())
+    typed = re.sub(rf"{SIGN}|^=|(?<=\d),(?=\d{{3}}\b)", "", typed.strip())
     typed = re.sub(r"(?<=[\d)]) ?[xX] ?(?=[\d(])", " * ", typed)
     typed = re.sub(r"(?<![A-Za-z])[A-Za-z](?![A-Za-z])|\?|_+", "x", typed)
     sides = typed.split("=")

@@ -13,6 +13,7 @@ from wordsums.expression import parse_equation, root_of
 from wordsums.progress import OnProgress, no_progress
 from wordsums.synthetic import Story, stories
 from wordsums.text import read
+from wordsums.units.currencies import DOLLARS, currencies_in
 from wordsums.variants import fresh_version
 
 MAX_PROBLEMS = 500
@@ -64,7 +65,7 @@ def from_topic(
     supply = islice(stories(plan.seed, topic=topic, grade=grade), _STORIES_PER_PROBLEM * (count + len(plan.swaps)))
     originals = (_ask(story, random) for story in supply)
     # One sheet keeps to one currency.
-    rows = (versioner.row(original) for original in originals if not set("£€") & set(original.text))
+    rows = (versioner.row(original) for original in originals if set(currencies_in(original.text)) <= {DOLLARS})
     return _assemble(plan, count, filter(None, rows), [], on_progress)
 
 

@@ -13,6 +13,7 @@ from wordsums.files.banks.moodle import plain_number
 from wordsums.files.tables.headings import ANSWER_NAMES, EQUATION_NAMES, is_blank, listed, plain_name
 from wordsums.files.tables.table import Row, Table
 from wordsums.text.markup import to_plain
+from wordsums.units.currencies import CENT_SIGN, SIGNS
 
 KEY_FLAG = "--key-column"
 DATE_FAULT = "The key is a date. A spreadsheet turns a fraction such as 3/4 into one, unless the cell is set to text."
@@ -23,7 +24,7 @@ _KEY_NAMES = (
     *("correct option", "correct choice", "correct letter", "answer letter", "answer index", "correct answers"),
 )
 _OPTION = re.compile(r"(?:(?:option|opt|choice|answer|answeroption|answerchoice|alternative)([a-h1-8]))|([a-h])")
-_CURRENCY_FORMAT = re.compile(r"\[\$([^\]-]*)[^\]]*\]|([$£€₹¢])")
+_CURRENCY_FORMAT = re.compile(rf"\[\$([^\]-]*)[^\]]*\]|([{SIGNS}{CENT_SIGN}])")
 
 
 class Columns:
@@ -145,7 +146,7 @@ def _number(value: Decimal, number_format: str) -> str:
 
 def _tolerance(text: str) -> Fraction | None:
     """`0.5`, `± 0,5` or `0.5 cm`."""
-    number = re.fullmatch(r"[±+/\- $£€]*([\d.e-]+?) ?[a-z]*", to_plain(text[:100]).text.replace(",", "."), re.I)
+    number = re.fullmatch(rf"[±+/\- {SIGNS}]*([\d.e-]+?) ?[a-z]*", to_plain(text[:100]).text.replace(",", "."), re.I)
     return plain_number(number[1]) if number else None
 
 

@@ -3,9 +3,11 @@
 import re
 from fractions import Fraction
 
-from wordsums.english.grammar import CURRENCY, DETERMINERS, HELPERS, LINKS, UNITS, is_plural, verbs
+from wordsums.english.grammar import DETERMINERS, HELPERS, LINKS, is_plural, verbs
 from wordsums.expression import format_number
 from wordsums.expression.numerals import decimal_places
+from wordsums.units.currencies import CENT_SIGN
+from wordsums.units.patterns import AMOUNTS, CURRENCY, CURRENCY_NAMES, LENGTHS, SMALL_CHANGE, UNITS, WEIGHTS
 from wordsums.variants.rules.clauses import SUBJECT, TAIL_WORDS, is_tail, tells_of_change
 from wordsums.variants.rules.draft import MARK, Amount, Draft, capital, has
 
@@ -21,9 +23,6 @@ _NAMED = re.compile(
 _PRICES = ("spend", "pay", "cost", "earn", "owe")
 _PAYMENTS = (*_PRICES, "have", "save", "make", "get", "receive", "need", "raise", "collect")
 _JOURNEYS = ("walk", "run", "drive", "travel", "ride", "swim", "cycle", "hike", "jog", "fly", "go")
-_LENGTHS = r"miles|km|[cm]?m|(?:kilo|centi|milli)?met(?:er|re)s|feet|yards|inches"
-_WEIGHTS = "kg|g|(?:kilo)?grams|pounds|ounces|tons|tonnes"
-_AMOUNTS = rf"{_WEIGHTS}|{_LENGTHS}|ml|(?:milli)?lit(?:er|re)s|cups|gallons"
 _WHEN = r"now|left|remain\w*|still|end|then|first|start|begin|beginning|originally|before|after|each|than|will|would"
 
 
@@ -53,14 +52,14 @@ def answer_stated(draft: Draft, answer: Fraction) -> Draft | None:
 def _money(mark: str, draft: Draft) -> str | None:
     """The answer in the story's one currency, unless the story also counts in cents or coins."""
     forms = {f"{sign}{mark}" for sign in re.findall(rf"{CURRENCY}|\bRs\.? ?", draft.masked)}
-    forms = forms or {f"{mark} {word}" for word in re.findall(rf"{MARK} (dollars|euros|rupees)\b", draft.masked)}
-    has_coins = draft.has("cents?|pence|p|c|dimes?|nickels?|quarters?|pennies") or "¢" in draft.masked
+    forms = forms or {f"{mark} {word}" for word in re.findall(rf"{MARK} ({CURRENCY_NAMES})\b", draft.masked)}
+    has_coins = draft.has(SMALL_CHANGE) or CENT_SIGN in draft.masked
     return forms.pop() if len(forms) == 1 and not has_coins else None
 
 
 def _measure(mark: str, units: str, draft: Draft) -> str | None:
     """The answer in the story's one unit, if that is among some units."""
-    found = set(re.findall(rf"\b(?:{UNITS}|{_AMOUNTS})\b", draft.masked))
+    found = set(re.findall(rf"\b(?:{UNITS})\b", draft.masked))
     is_plain = (
         not draft.has("square|cubic|area|per|in (?:what|which)|foot|inch|yard|mile|met(?:er|re)")
         and "²" not in draft.masked
@@ -98,17 +97,17 @@ def _counted(match: re.Match[str], mark: str, action: str, draft: Draft) -> str 
     if match["noun"] is not None:
         return mark + match["noun"]
     if match["far"]:
-        return _measure(mark, _LENGTHS, draft) if action in _JOURNEYS else None
+        return _measure(mark, LENGTHS, draft) if action in _JOURNEYS else None
     if action == "weigh" and not stuff:
-        return (weight := _measure(mark, _WEIGHTS, draft)) and weight + more
+        return (weight := _measure(mark, WEIGHTS, draft)) and weight + more
     if match[0].startswith("What") and action not in _PRICES:
         return None
     if stuff in (" money", " change") or (not stuff and (action in _PRICES or not draft.has(UNITS))):
         money = _money(mark, draft) if action in _PAYMENTS else None
         ending = " in change" if stuff == " change" else ""
         return money and money + more + ending
-    is_measured = stuff and not more and re.search(rf"\b(?:{_AMOUNTS}) of{stuff}\b", draft.masked)
-    return (amount := _measure(mark, _AMOUNTS, draft)) and f"{amount} of{stuff}" if is_measured else None
+    is_measured = stuff and not more and re.search(rf"\b(?:{AMOUNTS}) of{stuff}\b", draft.masked)
+    return (amount := _measure(mark, AMOUNTS, draft)) and f"{amount} of{stuff}" if is_measured else None
 
 
 def _about_subject(question: str, mark: str, draft: Draft) -> str | None:
@@ -136,7 +135,7 @@ def _about_measure(question: str, mark: str, draft: Draft) -> str | None:
         size, verb, subject, now = match.groups("")
         if size == "old":
             return None if draft.has("months|weeks|days") else f"{subject} {verb} {mark} years old{now}"
-        return (length := _measure(mark, _LENGTHS, draft)) and f"{subject} {verb} {length} {size}{now}"
+        return (length := _measure(mark, LENGTHS, draft)) and f"{subject} {verb} {length} {size}{now}"
     if match := re.fullmatch(r"How much money (is|was) (left|left over|raised|collected|spent)", question):
         return (money := _money(mark, draft)) and f"{money} {match[1]} {match[2]}"
     return None
@@ -154,5 +153,5 @@ def _about_named(question: str, mark: str, draft: Draft) -> str | None:
     elif head in ("cost", "price", "bill", "profit", "change", "salary", "fare"):
         value = _money(mark, draft)
     elif head in ("length", "height", "width", "distance", "perimeter", "weight", "mass"):
-        value = _measure(mark, _WEIGHTS if head in ("weight", "mass") else _LENGTHS, draft)
+        value = _measure(mark, WEIGHTS if head in ("weight", "mass") else LENGTHS, draft)
     return value and f"{match[2]} {match[1] or 'is'} {value}"

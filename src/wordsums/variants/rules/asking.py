@@ -3,19 +3,8 @@
 import re
 from typing import NamedTuple
 
-from wordsums.english.grammar import (
-    CURRENCY,
-    LINKS,
-    SINGULAR_PRONOUNS,
-    TIME_PHRASE,
-    TIME_UNITS,
-    UNITS,
-    is_past,
-    is_plural,
-    is_verb,
-    verbs,
-    words,
-)
+from wordsums.english.grammar import LINKS, SINGULAR_PRONOUNS, TIME_PHRASE, is_past, is_plural, is_verb, verbs, words
+from wordsums.units.patterns import CURRENCY, TIME_UNITS, UNITS
 from wordsums.variants.rules.clauses import SUBJECT, TAIL_WORDS, is_tail, tells_of_change
 from wordsums.variants.rules.draft import MARK, Draft, capital, has, mark
 from wordsums.variants.rules.order import lowered

@@ -7,17 +7,16 @@ from random import Random
 from typing import NamedTuple
 
 from wordsums.english.grammar import (
-    CURRENCY,
     LINKS,
     POINTERS,
     PREPOSITIONS,
     SINGULAR_PRONOUNS,
-    UNITS,
     is_past,
     is_plural,
     is_verb,
     words,
 )
+from wordsums.units.patterns import CURRENCY, UNITS
 from wordsums.variants.rules.draft import MARK, Amount, Draft, has
 from wordsums.variants.rules.people import KIN, PRONOUNS, new_name, only_person, people, pronouns_are_clear
 from wordsums.variants.rules.things import nouns, siblings
@@ -94,7 +93,8 @@ _OF_ANY_STORY = (
     Aside("The nearest bus stop is/was # minutes away.", 3, 15, f"{_TIMES}|bus\\w*|trains?|cars?|planes?"),
 )
 _ABSTRACT = (
-    r"(?<!same )(?<!equal )numbers?(?! of [a-z]{3})|sum(?! of (?:money|rs|[$£€₹]))|product|digits?|integers?|angles?"
+    rf"(?<!same )(?<!equal )numbers?(?! of [a-z]{{3}})|sum(?! of (?:money|rs|{CURRENCY}))"
+    r"|product|digits?|integers?|angles?"
     rf"|(?:{_SHAPES}|cube)(?= (?:is|has|with|of|whose)\b|[.,?'])|equation|quotient|remainder|multiples?|factors?"
 )
 """Signs of a puzzle about numbers or shapes, as against "the number of pens" and "a square patio"."""

@@ -4,39 +4,14 @@ import re
 from collections import Counter
 from fractions import Fraction
 
-from wordsums.english.grammar import CURRENCY, DAYS, MONTHS, TIME_UNITS
+from wordsums.english.grammar import DAYS, MONTHS
+from wordsums.units.constants import UNWRITTEN
+from wordsums.units.patterns import COINS_AND_NOTES, CURRENCY, LARGE_UNIT, SMALL_UNITS, TIME_UNITS
 from wordsums.variants.rules.draft import MARK, Draft, has, mark
 from wordsums.variants.rules.people import people
 
-_IMPLIED = {
-    2: "pairs?|both|half|twins?|couples?|perimeter|round trip|back|legs|wheels|pints?|average|triangle",
-    3: "yards?|triangle|tricycles?|triplets",
-    4: "square|legs|wheels|quarts?|quarters?|gallons?",
-    5: "nickels?|weekdays?|school week|pentagon",
-    6: "hexagon|cube|legs",
-    7: "weeks?|weekly",
-    8: "octagon|legs|pints?|cups?",
-    10: "dimes?|decades?|mm|millimet(?:er|re)s?",
-    12: "dozen|inches|year|yearly",
-    14: "fortnight",
-    16: "ounces?|oz",
-    24: "hours",
-    25: "quarters",
-    30: "month|half an hour",
-    52: "year",
-    60: "hours?|seconds",
-    100: r"cents?|pence|cm|centimet(?:er|re)s?|per ?cent\w*|century",
-    1000: r"k[mg]|ml|kilo\w+|milli\w+",
-}
-"""A value, and words that can bring it into an equation without its being written."""
-_UNIT = (
-    rf"{TIME_UNITS}|dozen|foot|yard|mile|(?:kilo|centi)?(?:met(?:er|re)|gram)|lit(?:er|re)|pound|gallon|quart|pint|cup"
-)
-_UNIT += "|ton|tonne|dollar|euro|dime|nickel|quarter|kg|km|deck|inch"
-_SMALL_UNIT = rf"(?:{_UNIT}|cent|ounce|milli\w+|card)s|feet|inches|pence|cm|mm|m|g|ml"
 _BODY_PARTS = r"[ -](?:(?:leg|wheel|side|wing|arm|eye|ear|finger|toe|corner|face|edge|paw|t[iy]re)s?|wheeled|sided)\b"
 _NOTES = (5, 10, 20, 50, 100, 200, 500, 1000, 2000)
-_COINS = r"[ -]?(?:p|c|cents?|dollar|pound|euro|rupee)?[ -](?:coins?|notes?|bills?)\b"
 
 
 def free_amounts(draft: Draft) -> dict[Fraction, list[int]]:
@@ -49,8 +24,8 @@ def free_amounts(draft: Draft) -> dict[Fraction, list[int]]:
         places = [place for place, amount in enumerate(draft.amounts) if amount.value == value]
         places = [place for place in places if draft.original.quantities[place].kind == "amount"]
         is_shared = any(n.value == value and n.index not in (None, *places) for n in draft.equation.numbers)
-        may_be_implied = value in _IMPLIED and (
-            draft.has(_IMPLIED[int(value)]) or (value == 100 and "%" in draft.masked)
+        may_be_implied = value in UNWRITTEN and (
+            draft.has(UNWRITTEN[int(value)]) or (value == 100 and "%" in draft.masked)
         )
         is_ambiguous = count > len(places) and (may_be_implied or value <= 4)
         if places and not is_shared and not is_ambiguous and not any(_is_fixed(draft, place) for place in places):
@@ -71,7 +46,7 @@ def _hides_working(draft: Draft) -> bool:
     used = {number.value for number in numbers if number.index is not None}
     has_unused = any(q.kind in ("amount", "time", "date") and q.value not in used for q in draft.original.quantities)
     constants = {number.value for number in numbers if number.index is None} - {1, 100}
-    return has_unused and any(not draft.has(_IMPLIED.get(int(value), "(?!)")) for value in constants)
+    return has_unused and any(not draft.has(UNWRITTEN.get(int(value), "(?!)")) for value in constants)
 
 
 def _is_fixed(draft: Draft, place: int) -> bool:
@@ -89,12 +64,12 @@ def _is_fixed(draft: Draft, place: int) -> bool:
 
 def _is_fact(value: Fraction, before: str, after: str) -> bool:
     """Whether it is true outside the story, as in "12 months in a year", "a spider has 8 legs" or "a $20 note"."""
-    one_unit = rf"(?:an?|one|each|every|per|{MARK}) (?:{_UNIT}|{MONTHS})\b"
+    one_unit = rf"(?:an?|one|each|every|per|{MARK}) (?:{LARGE_UNIT}|{MONTHS})\b"
     is_conversion = bool(
-        re.match(rf" (?:{_SMALL_UNIT}) (?:in|to|makes?|=|is|are|equals?) (?:{one_unit}|{MONTHS})", after)
+        re.match(rf" (?:{SMALL_UNITS}) (?:in|to|makes?|=|is|are|equals?) (?:{one_unit}|{MONTHS})", after)
         or (
-            re.match(rf" (?:{_SMALL_UNIT})\b", after)
-            and re.search(rf"\b(?:{_UNIT}|{MONTHS})s? (?:has|is|=|equals|contains)(?: about| equal to)? $", before)
+            re.match(rf" (?:{SMALL_UNITS})\b", after)
+            and re.search(rf"\b(?:{LARGE_UNIT}|{MONTHS})s? (?:has|is|=|equals|contains)(?: about| equal to)? $", before)
         )
         or (
             value in (7, 12, 24, 52, 60, 365)
@@ -107,7 +82,7 @@ def _is_fact(value: Fraction, before: str, after: str) -> bool:
         is_conversion
         or is_named
         or is_anatomy
-        or bool(re.match(_COINS, after))
+        or bool(re.match(COINS_AND_NOTES, after))
         or after.startswith(":")
         or before.endswith(":")
     )

@@ -8,11 +8,12 @@ from itertools import combinations, pairwise, starmap
 from operator import eq
 from random import Random
 
-from wordsums.english.grammar import CURRENCY, article
+from wordsums.english.grammar import article
 from wordsums.english.number_words import UP_TO_TWENTY
 from wordsums.errors import EquationError
 from wordsums.expression import Equation, Number, Operation, evaluate, format_number, replace_numbers, solve
 from wordsums.expression.numerals import decimal_places
+from wordsums.units.patterns import CURRENCY
 from wordsums.variants.rules.draft import MARK, Amount, Draft, index_of
 from wordsums.variants.rules.givens import free_amounts, surroundings
 

@@ -6,7 +6,6 @@ from itertools import pairwise
 from random import Random
 
 from wordsums.english.grammar import (
-    CURRENCY,
     DETERMINERS,
     LINKS,
     POINTERS,
@@ -19,6 +18,7 @@ from wordsums.english.grammar import (
     verbs,
     words,
 )
+from wordsums.units.patterns import CURRENCY
 from wordsums.variants.rules.draft import MARK, Draft, capital, has
 from wordsums.variants.rules.people import KIN, TITLES, only_person, people, pronouns_are_clear
 from wordsums.variants.rules.things import nouns
