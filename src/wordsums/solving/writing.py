@@ -56,6 +56,8 @@ def _unit_called(name: str | None, asked: Asked) -> Unit | None:
     """The unit with a name, unless that is a counted noun. Pounds are money only where the text has them so."""
     measures = (*asked.given, asked.named)
     unit = next((m.unit for m in measures if m and m.unit and m.name == name), None)
+    if unit is None and asked.currency and name == asked.currency.name:
+        return MONEY
     is_simple = name is not None and re.fullmatch(r"(?:square |cubic |fluid )?\w+", name)
     return unit or (unit_named(name) if name and is_simple else None)
 

@@ -38,7 +38,7 @@ def checked(text, equation):
         ("Is 200 minutes more than 3 hours?", "200 > 3", "200 > 3 * 60", None),
         ("Find the ratio of 50 cm to 2 m.", "ratio(50, 2)", "ratio(50, 2 * 100)", None),
         (
-            "A nap starts at 1:00 and lasts 2 hours. When does it end?",
+            "A nap from 1:00 lasts 2 hours. When does it end?",
             "clock(@1:00 + 2)",
             "clock(@1:00 + 2 * 60)",
             None,
@@ -142,9 +142,7 @@ def test_a_repaired_sum_is_the_true_amount_in_any_units():
 
 def test_any_equation_gets_a_verdict_and_changes_only_when_repaired():
     rng = random.Random(0)
-    text = (
-        "A van goes 45 km in 35 minutes, uses 7 litres a day at $3 a litre, and carries 250 g. What is the cost in ¢?"
-    )
+    text = "It goes 45 km in 35 minutes, uses 7 litres a day at $3 a litre, and carries 250 g. What is the cost in ¢?"
 
     def expression(depth):
         if not depth or rng.random() < 0.2:
@@ -164,6 +162,6 @@ def test_any_equation_gets_a_verdict_and_changes_only_when_repaired():
 
 def test_an_equation_in_x_is_repaired_on_either_side():
     check = checked(
-        "A 2 m rope is cut in two. One piece is 30 cm longer. How many cm is the shorter?", "x + x + 30 = 2"
+        "A 2 m rope is cut. A piece is 30 cm longer than the rest. How many cm is the rest?", "x + x + 30 = 2"
     )
     assert root_of(check.equation) == Fraction(85)

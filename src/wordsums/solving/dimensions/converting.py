@@ -73,7 +73,7 @@ def _rounds_coarsely(node: Operation) -> bool:
 
 def _in_quotient(node: Node, step: Step, setting: Setting) -> Node | None:
     """Convert one side of a division, as in `240 / (30 / 60)` and `2 * 1000 / 250`."""
-    if not (isinstance(node, Operation) and node.operator == "/"):
+    if not (isinstance(node, Operation) and node.operator == "/") or step[1].large == WHOLE:
         return None
     (top, bottom), (operator, conversion) = node.arguments, step
     source, other = (conversion.large, conversion.small) if operator == "*" else (conversion.small, conversion.large)
