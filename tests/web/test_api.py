@@ -6,10 +6,13 @@ import pytest
 import schemathesis
 from fastapi.testclient import TestClient
 from hypothesis import HealthCheck, Phase, given, settings
+from pydantic import TypeAdapter
 from schemathesis.specs.openapi.checks import positive_data_acceptance
 
 from wordsums import Solver
+from wordsums.classroom.worksheet.json_forms import WorksheetJson
 from wordsums.errors import UsageError
+from wordsums.variants.variant import VariantJson
 from wordsums.web import answers, create_app
 
 BUNS = "Ines bakes 4 trays of 12 buns and sells 9. How many buns are left?"
@@ -47,13 +50,13 @@ def test_the_api_keeps_to_its_description(described, mode):
 
 def test_the_description_lists_every_field(client, bank):
     def fits(model, value):
-        assert model.model_validate(value).model_dump() == value
+        assert TypeAdapter(model).validate_python(value) == value
 
     fits(answers.Solution, client.post("/api/solve", json={"text": BUNS}).json())
-    fits(answers.Variant, client.post("/api/vary", json={"text": BUNS}).json()[0])
+    fits(VariantJson, client.post("/api/vary", json={"text": BUNS}).json()[0])
     fits(answers.CheckedBank, upload(client, "/api/check", bank).json())
     fits(answers.Originals, upload(client, "/api/worksheet/bank", bank).json())
-    fits(answers.Worksheet, client.post("/api/worksheet", json={"count": 1}).json())
+    fits(WorksheetJson, client.post("/api/worksheet", json={"count": 1}).json())
 
 
 def test_many_are_solved_in_order(client, bank):

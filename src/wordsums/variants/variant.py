@@ -4,12 +4,24 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
+from typing_extensions import TypedDict
+
 from wordsums.expression import Equation, format_equation
 from wordsums.expression.numerals import json_number
 
 VOTING_KINDS = ("order", "names", "distractor")
 KINDS = (*VOTING_KINDS, "inverted", "numbers")
 MAX_VARIANTS = 100
+
+
+class VariantJson(TypedDict):
+    """A problem put another way."""
+
+    text: str
+    equation: str | None
+    answer: float | None
+    kind: str
+    keeps_answer: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +37,7 @@ class Variant:
     origins: tuple[int | None, ...]
     """For each quantity of this text, its index among the original's quantities, or None if it was added."""
 
-    def to_json(self) -> dict[str, object]:
+    def to_json(self) -> VariantJson:
         """The variant as JSON values."""
         return {
             "text": self.text,

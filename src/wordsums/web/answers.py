@@ -1,29 +1,29 @@
-"""What the API gives, for its OpenAPI description. The values themselves come from each record's `to_json`."""
+"""The JSON that only the API gives. The JSON form of a solution, a verdict or a worksheet stands beside its record."""
 
 from typing import Literal
 
-from pydantic import BaseModel
+from typing_extensions import TypedDict
 
-from wordsums.classroom.checking.verdicts import Outcome
-from wordsums.classroom.worksheet.model import Basis
+from wordsums.classroom.checking.verdicts import Outcome, VerdictJson
+from wordsums.classroom.worksheet.json_forms import OriginalJson
 from wordsums.solving.solution import Status
 
 
-class Failure(BaseModel):
+class Failure(TypedDict):
     """Why a request was refused, and which of its fields was at fault, if one was."""
 
     detail: str
     field: str | None
 
 
-class Health(BaseModel):
+class Health(TypedDict):
     """A sign of life."""
 
     status: Literal["ok"]
     version: str
 
 
-class Quantity(BaseModel):
+class Quantity(TypedDict):
     """A number in the text. `start` and `end` count Unicode code points."""
 
     text: str
@@ -34,7 +34,7 @@ class Quantity(BaseModel):
     used: bool
 
 
-class Alternative(BaseModel):
+class Alternative(TypedDict):
     """Another candidate answer, and its share of belief."""
 
     answer: float
@@ -43,7 +43,7 @@ class Alternative(BaseModel):
     share: float
 
 
-class Vote(BaseModel):
+class Vote(TypedDict):
     """What one wording of the problem proposed. Without an equation, it abstained."""
 
     text: str
@@ -55,7 +55,7 @@ class Vote(BaseModel):
     is_for_winner: bool
 
 
-class Solution(BaseModel):
+class Solution(TypedDict):
     """An answer with its working, or the reason why there is none. Trust only the status `solved`."""
 
     status: Status
@@ -75,32 +75,7 @@ class Solution(BaseModel):
     format_version: int
 
 
-class Variant(BaseModel):
-    """A problem put another way."""
-
-    text: str
-    equation: str | None
-    answer: float | None
-    kind: str
-    keeps_answer: bool
-
-
-class Verdict(BaseModel):
-    """Whether a key agrees with our answer, and why."""
-
-    verdict: Outcome
-    reason: str
-    our_answer: float | None
-    our_exact: str | None
-    our_display: str | None
-    our_equation: str | None
-    our_steps: list[str]
-    confidence: float | None
-    part_verdicts: list["Verdict"]
-    verdict_version: int
-
-
-class CheckedItem(Verdict):
+class CheckedItem(VerdictJson):
     """A bank's question with its verdict. A suspect key differs from an answer that we are not sure of."""
 
     place: str
@@ -109,14 +84,14 @@ class CheckedItem(Verdict):
     is_suspect: bool
 
 
-class Download(BaseModel):
+class Download(TypedDict):
     """A file, in Base64."""
 
     name: str
     base64: str
 
 
-class CheckedBank(BaseModel):
+class CheckedBank(TypedDict):
     """The verdicts in the bank's order, and the bank with the verdicts added."""
 
     counts: dict[Outcome, int]
@@ -125,54 +100,14 @@ class CheckedBank(BaseModel):
     file: Download
 
 
-class Topic(BaseModel):
+class Topic(TypedDict):
     """A topic of generated problems."""
 
     topic: str
     grades: list[int]
 
 
-class Original(BaseModel):
-    """A teacher's problem. Its equation is trusted if `basis` is `given` or `solved`; else `reason` says why not."""
-
-    place: str
-    text: str
-    key: str
-    equation: str | None
-    basis: Basis | None
-    reason: str | None
-
-
-class Originals(BaseModel):
+class Originals(TypedDict):
     """A teacher's problems, in order."""
 
-    originals: list[Original]
-
-
-class Exercise(BaseModel):
-    """One problem on one version, with its key."""
-
-    text: str
-    key: str
-    exact: str
-    equation: str
-    working: list[str]
-    basis: Basis
-    warning: str | None
-
-
-class Version(BaseModel):
-    """The sheet that one group of pupils gets."""
-
-    label: str
-    exercises: list[Exercise]
-
-
-class Worksheet(BaseModel):
-    """Versions whose problems match place by place, and the problems that could not be used."""
-
-    title: str
-    seed: int
-    versions: list[Version]
-    left_out: list[Original]
-    format_version: int
+    originals: list[OriginalJson]

@@ -8,6 +8,7 @@ from wordsums.errors import EquationError, UnreadableError
 from wordsums.progress import OnProgress
 from wordsums.solving.solver import Solver
 from wordsums.variants import Variant, vary
+from wordsums.variants.variant import VariantJson
 from wordsums.web import answers, requests
 from wordsums.web.failures import blaming, json_response
 from wordsums.web.service import Served
@@ -36,7 +37,7 @@ async def solve_many(body: requests.SolveMany, request: Request, service: Served
     return await service.bulk.run(request, work)
 
 
-@router.post("/vary", response_model=list[answers.Variant], name="vary")
+@router.post("/vary", response_model=list[VariantJson], name="vary")
 async def vary_problem(body: requests.Vary, request: Request, service: Served) -> Response:
     """Put a problem in up to `k` other ways. Without an equation, the solver's is used if it is sure."""
     with blaming("equation", EquationError), blaming("text", UnreadableError):

@@ -7,6 +7,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from wordsums.classroom.worksheet import Original, Plan, Worksheet, from_originals, from_topic, render, vet_all
 from wordsums.classroom.worksheet.confirming import save_equations
+from wordsums.classroom.worksheet.json_forms import WorksheetJson
 from wordsums.errors import UsageError
 from wordsums.files.banks.reading import Item, read_bank
 from wordsums.progress import OnProgress
@@ -28,7 +29,7 @@ async def topics() -> list[answers.Topic]:
     return [answers.Topic(topic=topic, grades=sorted(grades[topic])) for topic in TOPICS]
 
 
-@router.post("/worksheet", response_model=answers.Worksheet, responses={200: {"content": {uploads.FILE: {}}}})
+@router.post("/worksheet", response_model=WorksheetJson, responses={200: {"content": {uploads.FILE: {}}}})
 async def worksheet(body: requests.MakeWorksheet, request: Request, service: Served) -> Response:
     """Make a worksheet, as JSON or as a file. The same request gives the same worksheet."""
 
@@ -38,7 +39,7 @@ async def worksheet(body: requests.MakeWorksheet, request: Request, service: Ser
             return json_response(made.to_json())
         if not made.versions[0].exercises:
             raise FieldError("problems", f"No problem can be used. {made.left_out[0].reason}")
-        name = f"worksheet{'-key' * body.key}.{body.format}"
+        name = f"worksheet-key.{body.format}" if body.key else f"worksheet.{body.format}"
         return uploads.attachment(render(made, body.format, key=body.key), name)
 
     return await service.bulk.run(request, work)

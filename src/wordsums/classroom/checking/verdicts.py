@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Literal
+
+from typing_extensions import TypedDict
 
 from wordsums.classroom.checking.choices import Numbering, is_none_of_these, named_by_key, separate_options
 from wordsums.classroom.checking.equations import bank_solution
@@ -20,6 +22,21 @@ OUTCOMES: tuple[Outcome, ...] = ("agrees", "disagrees", "cannot_tell")
 _LIKELY_ALTERNATIVE = 0.05
 """The share of belief from which another answer, if the key states it, is as likely as a slip in the key."""
 _LONGEST_SHOWN = 60
+
+
+class VerdictJson(TypedDict):
+    """Whether a key agrees with our answer, and why."""
+
+    verdict: Outcome
+    reason: str
+    our_answer: float | None
+    our_exact: str | None
+    our_display: str | None
+    our_equation: str | None
+    our_steps: list[str]
+    confidence: float | None
+    part_verdicts: list["VerdictJson"]
+    verdict_version: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +80,7 @@ class Verdict:
         known = [part.confidence for part in self.parts if part.verdict == self.verdict and part.confidence]
         return max(known, default=self.solution.confidence if self.solution else None)
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> VerdictJson:
         """The form that output files and the HTTP API share."""
         return {
             "verdict": self.verdict,

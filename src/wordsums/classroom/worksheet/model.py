@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Literal
 
+from wordsums.classroom.worksheet.json_forms import Basis, ExerciseJson, OriginalJson, WorksheetJson
 from wordsums.expression import Equation, format_equation, steps
 from wordsums.solving.writing import display, written
 from wordsums.text import read
@@ -13,8 +13,6 @@ from wordsums.text.asked import asked_for
 FORMAT_VERSION = 1
 TO_CONFIRM = "To confirm: this key rests on the solver's equation, which nobody has checked."
 
-Basis = Literal["family", "given", "solved", "unconfirmed"]
-"""Where an equation came from. Only `unconfirmed` is not trusted."""
 
 _SIGNS = {" * ": " × ", " / ": " ÷ ", " - ": " − ", " % ": " mod "}
 _ROUNDING = re.compile(r" = (\S+)\n(floor|ceil)\(\(?\1\)?\) =")
@@ -40,9 +38,16 @@ class Original:
         """Whether a key may rest on its equation without the teacher's word."""
         return self.basis not in (None, "unconfirmed")
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> OriginalJson:
         """Its JSON form."""
-        return {name: getattr(self, name) for name in ("place", "text", "key", "equation", "basis", "reason")}
+        return {
+            "place": self.place,
+            "text": self.text,
+            "key": self.key,
+            "equation": self.equation,
+            "basis": self.basis,
+            "reason": self.reason,
+        }
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +83,7 @@ class Exercise:
         """What the key must say beside this answer, if anything."""
         return TO_CONFIRM if self.basis == "unconfirmed" else None
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> ExerciseJson:
         """Its JSON form."""
         return {
             "text": self.text,
@@ -108,7 +113,7 @@ class Worksheet:
     versions: tuple[Version, ...]
     left_out: tuple[Original, ...] = ()
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> WorksheetJson:
         """Its JSON form, keys included."""
         return {
             "title": self.title,

@@ -1,0 +1,48 @@
+"""The JSON forms of a worksheet and its parts, which the command line and the HTTP API share."""
+
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+Basis = Literal["family", "given", "solved", "unconfirmed"]
+"""Where an equation came from. Only `unconfirmed` is not trusted."""
+
+
+class OriginalJson(TypedDict):
+    """A teacher's problem. Its equation is trusted if `basis` is `given` or `solved`; else `reason` says why not."""
+
+    place: str
+    text: str
+    key: str
+    equation: str | None
+    basis: Basis | None
+    reason: str | None
+
+
+class ExerciseJson(TypedDict):
+    """One problem on one version, with its key."""
+
+    text: str
+    key: str
+    exact: str
+    equation: str
+    working: list[str]
+    basis: Basis
+    warning: str | None
+
+
+class VersionJson(TypedDict):
+    """The sheet that one group of pupils gets."""
+
+    label: str
+    exercises: list[ExerciseJson]
+
+
+class WorksheetJson(TypedDict):
+    """Versions whose problems match place by place, and the problems that could not be used."""
+
+    title: str
+    seed: int
+    versions: list[VersionJson]
+    left_out: list[OriginalJson]
+    format_version: int
