@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -13,6 +14,7 @@ from wordsums.classroom.checking.equations import bank_solution
 from wordsums.cli import app
 from wordsums.cli import attention as explaining
 from wordsums.evaluation.explaining.explanations import explain
+from wordsums.expression import Answer
 
 TEXT = "Przemyslaw packs 7 boxes with 14 mugs in each. How many does he pack?"
 PLAIN = "Nadia packs 7 boxes with 14 mugs in each. How many mugs does she pack?"
@@ -83,7 +85,7 @@ def test_a_data_set_falls_into_four_classes(tmp_path, monkeypatch, solver):
     class OneMore(Multiplier):
         def solve(self, text, variants=None):
             solution = super().solve(text, variants)
-            return replace(solution, answer=solution.answer + ("Nadia" in text))
+            return replace(solution, result=Answer.of(Fraction(99))) if "Nadia" in text else solution
 
     other = PLAIN.replace("Nadia", "Lucy")
     rows = [(PLAIN, 98), (PLAIN, 99), (PLAIN, 99), (other, 98), (other, 1)]

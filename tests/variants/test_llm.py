@@ -14,7 +14,7 @@ from typer.testing import CliRunner
 from wordsums import Solver, UsageError
 from wordsums.cli import app
 from wordsums.datasets import load
-from wordsums.expression import format_equation
+from wordsums.expression import Answer, format_equation
 from wordsums.solving.solution import Solution, Vote
 from wordsums.text import read
 from wordsums.variants.llm import queueing
@@ -395,8 +395,9 @@ def always_seven(monkeypatch):
     class AlwaysSeven(Solver):
         def solve(self, text, variants=None):
             wordings = [text, *(variant.text for variant in self.rephraser(text, variants))]
-            votes = tuple(Vote(wording, "given", Fraction(7), "x = 7", 1, True) for wording in wordings)
-            return Solution("solved", answer=Fraction(7), confidence=0.9, votes=votes)
+            seven = Answer.of(Fraction(7))
+            votes = tuple(Vote(wording, "given", seven, "x = 7", 1, True) for wording in wordings)
+            return Solution("solved", result=seven, confidence=0.9, votes=votes)
 
     monkeypatch.setattr("wordsums.solving.solver.Solver", AlwaysSeven)
 

@@ -12,6 +12,7 @@ from schemathesis.specs.openapi.checks import positive_data_acceptance
 from wordsums import Solver
 from wordsums.classroom.worksheet.json_forms import WorksheetJson
 from wordsums.errors import UsageError
+from wordsums.solving.json_forms import SolutionJson
 from wordsums.variants.variant import VariantJson
 from wordsums.web import answers, create_app
 
@@ -52,11 +53,17 @@ def test_the_description_lists_every_field(client, bank):
     def fits(model, value):
         assert TypeAdapter(model).validate_python(value) == value
 
-    fits(answers.Solution, client.post("/api/solve", json={"text": BUNS}).json())
+    fits(SolutionJson, client.post("/api/solve", json={"text": BUNS}).json())
     fits(VariantJson, client.post("/api/vary", json={"text": BUNS}).json()[0])
     fits(answers.CheckedBank, upload(client, "/api/check", bank).json())
     fits(answers.Originals, upload(client, "/api/worksheet/bank", bank).json())
     fits(WorksheetJson, client.post("/api/worksheet", json={"count": 1}).json())
+
+
+def test_the_description_names_each_schema_after_its_record(client):
+    schemas = client.get("/openapi.json").json()["components"]["schemas"]
+    assert schemas.keys() >= {"Solution", "Quantity", "Vote", "Variant", "Verdict", "Worksheet", "Failure"}
+    assert schemas["Solution"]["properties"].keys() == client.post("/api/solve", json={"text": BUNS}).json().keys()
 
 
 def test_many_are_solved_in_order(client, bank):

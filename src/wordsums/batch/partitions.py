@@ -1,7 +1,7 @@
 """One partition of a data set: finding it, and a worker's task of reading, solving and writing it."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from itertools import islice
@@ -103,7 +103,7 @@ def _solve_table(
         _write_parquet(out, pyarrow.table({"text": _array(texts), "input": _array(inputs)}), solutions)
 
 
-def _write_parquet(out: IO[bytes], table: Any, solutions: list[Record]) -> None:
+def _write_parquet(out: IO[bytes], table: Any, solutions: Sequence[Record]) -> None:
     import pyarrow.parquet
 
     table = table.rename_columns(list(kept_names(table.column_names, COLUMN_TYPES).values()))

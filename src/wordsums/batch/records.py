@@ -5,7 +5,7 @@ from typing import Any
 
 from wordsums.files import Row
 
-Record = dict[str, Any]
+Record = Mapping[str, Any]
 
 KEPT_PREFIX = "input_"
 SHEET_COLUMNS = ("status", "answer", "exact", "unit", "equation", "steps", "confidence", "reason")

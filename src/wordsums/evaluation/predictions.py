@@ -13,7 +13,7 @@ from wordsums.evaluation.matching import same_equation
 from wordsums.expression import Equation, root_of
 from wordsums.expression.matching import same_value
 from wordsums.problem import Problem
-from wordsums.solving.solution import Status
+from wordsums.solving.json_forms import Status
 
 
 @dataclass(frozen=True)

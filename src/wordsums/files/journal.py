@@ -5,7 +5,7 @@ later line is one result.
 """
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from io import BytesIO
 from itertools import islice
@@ -16,7 +16,7 @@ from wordsums.errors import FileError
 from wordsums.files.output import is_stream, writing_to
 from wordsums.files.tables.writing import json_line
 
-Record = dict[str, Any]
+Record = Mapping[str, Any]
 
 
 def partial_path(output: str | Path) -> Path:

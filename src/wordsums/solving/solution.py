@@ -4,16 +4,16 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Any, Literal, Self
+from typing import Any, Self
 
 from wordsums.errors import UsageError
 from wordsums.expression import Answer, Equation, Number, format_equation, parse_equation, replace_numbers
 from wordsums.expression.answer import AnswerKind
 from wordsums.expression.numerals import exact_text, json_number
+from wordsums.solving.json_forms import AlternativeJson, AnswerJson, QuantityJson, SolutionJson, Status, VoteJson
 from wordsums.text import Quantity
 
 FORMAT_VERSION = 1
-Status = Literal["solved", "unsure", "declined", "error"]
 
 _PRINTED_FRACTION = re.compile(r'("[^"]*")|(-?\d+/\d+)')
 
@@ -44,9 +44,13 @@ class _Answered:
         """An answer of any kind, in its plain form."""
         return self.result.value if self.result else None
 
-    def _answer_json(self) -> dict[str, Any]:
-        number = {"answer": json_number(self.answer), "exact": self.exact}
-        return number | {"answer_kind": self.answer_kind, "value": self.value}
+    def _answer_json(self) -> AnswerJson:
+        return {
+            "answer": json_number(self.answer),
+            "exact": self.exact,
+            "answer_kind": self.answer_kind,
+            "value": self.value,
+        }
 
 
 def result_of(fields: Mapping[str, Any]) -> Answer | None:
@@ -63,9 +67,9 @@ class Alternative(_Answered):
     equation: str
     share: float
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> AlternativeJson:
         """Its JSON form."""
-        return self._answer_json() | {"equation": self.equation, "share": round(self.share, 4)}
+        return {**self._answer_json(), "equation": self.equation, "share": round(self.share, 4)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,10 +83,16 @@ class Vote(_Answered):
     weight: float
     is_for_winner: bool
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> VoteJson:
         """Its JSON form."""
-        cast = {"equation": self.equation, "weight": round(self.weight, 4), "is_for_winner": self.is_for_winner}
-        return {"text": self.text, "kind": self.kind} | self._answer_json() | cast
+        return {
+            "text": self.text,
+            "kind": self.kind,
+            **self._answer_json(),
+            "equation": self.equation,
+            "weight": round(self.weight, 4),
+            "is_for_winner": self.is_for_winner,
+        }
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,7 +132,7 @@ class Solution(_Answered):
         starts = {part.quantities[index].start for part in self.parts for index in part.used}
         return own | {index for index, quantity in enumerate(self.quantities) if quantity.start in starts}
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> SolutionJson:
         """The form that the command line, the HTTP API and saved predictions share."""
         used = self.used
         return {
@@ -183,9 +193,15 @@ class Solution(_Answered):
             raise UsageError(f"This is not the JSON form of a solution ({type(error).__name__}: {error}).") from None
 
 
-def _quantity_json(quantity: Quantity, is_used: bool) -> dict[str, Any]:
-    place = {"text": quantity.text, "start": quantity.start, "end": quantity.end}
-    return place | {"value": str(quantity.value), "kind": quantity.kind, "used": is_used}
+def _quantity_json(quantity: Quantity, is_used: bool) -> QuantityJson:
+    return {
+        "text": quantity.text,
+        "start": quantity.start,
+        "end": quantity.end,
+        "value": str(quantity.value),
+        "kind": quantity.kind,
+        "used": is_used,
+    }
 
 
 def _quantity(fields: Mapping[str, Any]) -> Quantity:

@@ -6,7 +6,6 @@ from typing_extensions import TypedDict
 
 from wordsums.classroom.checking.verdicts import Outcome, VerdictJson
 from wordsums.classroom.worksheet.json_forms import OriginalJson
-from wordsums.solving.solution import Status
 
 
 class Failure(TypedDict):
@@ -21,58 +20,6 @@ class Health(TypedDict):
 
     status: Literal["ok"]
     version: str
-
-
-class Quantity(TypedDict):
-    """A number in the text. `start` and `end` count Unicode code points."""
-
-    text: str
-    start: int
-    end: int
-    value: str
-    kind: str
-    used: bool
-
-
-class Alternative(TypedDict):
-    """Another candidate answer, and its share of belief."""
-
-    answer: float
-    exact: str
-    equation: str
-    share: float
-
-
-class Vote(TypedDict):
-    """What one wording of the problem proposed. Without an equation, it abstained."""
-
-    text: str
-    kind: str
-    answer: float | None
-    exact: str | None
-    equation: str | None
-    weight: float
-    is_for_winner: bool
-
-
-class Solution(TypedDict):
-    """An answer with its working, or the reason why there is none. Trust only the status `solved`."""
-
-    status: Status
-    reason: str | None
-    answer: float | None
-    exact: str | None
-    display: str | None
-    unit: str | None
-    question: str | None
-    equation: str | None
-    steps: list[str]
-    confidence: float | None
-    quantities: list[Quantity]
-    alternatives: list[Alternative]
-    votes: list[Vote]
-    parts: list["Solution"]
-    format_version: int
 
 
 class CheckedItem(VerdictJson):

@@ -1,5 +1,6 @@
 """The application: the page's files, the routes, and the guard before them."""
 
+import json
 import re
 from collections.abc import Iterable
 from importlib.metadata import version
@@ -33,12 +34,19 @@ _REFUSALS = {
 }
 
 
+class _Application(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        """The description, in which the schema that `SolutionJson` gives is called `Solution`, and so on."""
+        description: dict[str, Any] = json.loads(json.dumps(super().openapi()).replace('Json"', '"'))
+        return description
+
+
 def create_app(solver: Solver | None = None, *, token: str | None = None, hosts: Iterable[str] = ()) -> FastAPI:
     """The ASGI application. It answers to its own address, to loopback names and to `hosts`."""
     if token is not None and not re.fullmatch(r"[!-~]+", token):
         raise UsageError("The token must be one or more ASCII letters, digits or signs, without spaces.")
     summary = "Solve English maths word problems, check answer keys and make worksheets."
-    app = FastAPI(title="wordsums", summary=summary, version=version("wordsums"), docs_url=None, redoc_url=None)
+    app = _Application(title="wordsums", summary=summary, version=version("wordsums"), docs_url=None, redoc_url=None)
     app.state.service = Service(solver or Solver())
     app.add_middleware(Guard, token=token, hosts=hosts)
     handle_failures(app)

@@ -6,24 +6,25 @@ from fastapi import APIRouter, Request, Response
 
 from wordsums.errors import EquationError, UnreadableError
 from wordsums.progress import OnProgress
+from wordsums.solving.json_forms import SolutionJson
 from wordsums.solving.solver import Solver
 from wordsums.variants import Variant, vary
 from wordsums.variants.variant import VariantJson
-from wordsums.web import answers, requests
+from wordsums.web import requests
 from wordsums.web.failures import blaming, json_response
 from wordsums.web.service import Served
 
 router = APIRouter()
 
 
-@router.post("/solve", response_model=answers.Solution)
+@router.post("/solve", response_model=SolutionJson)
 async def solve(body: requests.Solve, request: Request, service: Served) -> Response:
     """Solve one problem. One that cannot be solved still gets 200, with a `status` and a `reason`."""
     solution = await service.quick.run(request, lambda _: service.solver.solve(body.text, body.variants))
     return json_response(solution.to_json())
 
 
-@router.post("/solve-many", response_model=list[answers.Solution])
+@router.post("/solve-many", response_model=list[SolutionJson])
 async def solve_many(body: requests.SolveMany, request: Request, service: Served) -> Response:
     """Solve problems in order. Each gets the solution that it would get alone."""
 

@@ -287,3 +287,14 @@ def test_the_bank_is_never_overwritten(run, bank):
     for option in ("-o", "--confirm"):
         assert "is the input" in str(run(bank, option, bank).exception)
     assert bank.read_bytes() == before
+
+
+def test_a_confirmed_column_stands_beside_the_data_of_a_formatted_workbook(tmp_path):
+    workbook = openpyxl.Workbook()
+    for row in [("Question", "Answer"), (FIGS, 7)]:
+        workbook.active.append(row)
+    workbook.active["Z9"].number_format = "0.00"
+    workbook.save(tmp_path / "bank.xlsx")
+    save_equations(tmp_path / "bank.xlsx", tmp_path / "copy.xlsx", ["x = 56 / 8"])
+    page = openpyxl.load_workbook(tmp_path / "copy.xlsx").active
+    assert [page["C1"].value, page["C2"].value] == ["equation", "x = 56 / 8"]

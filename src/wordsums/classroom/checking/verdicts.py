@@ -145,7 +145,7 @@ def _differs(key: str, claim: str, remark: str, item: Item, solution: Solution) 
     """`disagrees` if we are sure; `claim` says what the key states."""
     ours = Verdict("cannot_tell", "", solution).answer
     for other in solution.alternatives:
-        rival = replace(solution, answer=other.answer, tree=None)
+        rival = replace(solution, result=other.result, tree=None)
         if other.share >= _LIKELY_ALTERNATIVE and _match(key, item, rival).fit >= Fit.ROUNDED:
             return Verdict("cannot_tell", f"{claim}, which fits another reading: {other.equation}.", solution)
     if solution.status == "solved":

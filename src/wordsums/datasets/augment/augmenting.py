@@ -16,7 +16,7 @@ from wordsums.datasets.records import to_record
 from wordsums.datasets.splits import split_of, with_stories
 from wordsums.errors import EquationError, FileError, UnreadableError, UsageError
 from wordsums.files import atomic_output, check_output, output_dialect, write_records
-from wordsums.files.journal import open_journal, partial_path
+from wordsums.files.journal import Record, open_journal, partial_path
 from wordsums.hashing import stable_hash
 from wordsums.problem import Problem
 from wordsums.progress import OnProgress, no_progress, with_progress
@@ -122,7 +122,7 @@ def augment(
     )
 
 
-def _check_same(output: str | Path, settings: dict[str, Any], earlier: dict[str, Any]) -> None:
+def _check_same(output: str | Path, settings: Record, earlier: Record) -> None:
     if changed := [name for name, value in settings.items() if earlier.get(name) != value]:
         raise FileError(
             f"{partial_path(output)} holds an unfinished run that differs in: {', '.join(changed)}. "
@@ -136,7 +136,7 @@ def _seeds(source: str) -> list[Problem]:
     return [replace(problem, story=problem.story or problem.text) for problem in problems]
 
 
-def _records(seeds: Sequence[Problem], families: Sequence[dict[str, Any]], name: str) -> Iterator[dict[str, Any]]:
+def _records(seeds: Sequence[Problem], families: Sequence[Record], name: str) -> Iterator[dict[str, Any]]:
     for problem, family in zip(seeds, families, strict=True):
         for row in family["rows"]:
             yield dict.fromkeys(_COLUMNS) | row | {"source_id": problem.id, "split": split_of(problem, name)}
