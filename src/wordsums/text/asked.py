@@ -137,7 +137,7 @@ def _is_whole(noun: str | None, asking: str, reading: Reading) -> bool:
     if _NOT_WHOLE.search(asking) or _DIVISIBLE.search(noun or ""):
         return False
     if noun is None:
-        return not any(q.measure.unit and q.measure.unit.measure not in ("money", "share") for q in reading.quantities)
+        return True
     head = noun.split()[-1]
     parts = [q for q in reading.quantities if q.value.denominator != 1 and not q.measure.unit]
     things = rf"(?: of)?(?: an?)?(?: \w+)? (?:{re.escape(head)}|{re.escape(singular(head))})\b"

@@ -27,18 +27,20 @@ _PER = re.compile(r" ?/ ?| (?:per|an?|each|every) |")
 _FOR_EACH = re.compile(r"\b(?:per|an?|each|every|one|1) $", re.IGNORECASE)
 _PERCENT = re.compile(
     r"\b(?:what|which) (?:is the |was the )?(?:per ?cent|%)|\b(?:as|to|into|in) (?:an? )?per ?cent|_ ?%"
-    r"|^(?:what|find|calculate|work out)(?: is| was| will be)? (?:the|his|her|its|their|\w+'s) (?:\w+ ){0,2}"
+    r"|^(?:what|find|calculate|work out)(?: is| was| will be)? "
+    r"(?:(?:the|his|her|its|their|\w+'s) )?(?:(?!is |of )[a-z]+ ){0,2}"
     r"(?:per ?cent|%|(?:interest|discount|tax) rate|rate of (?:interest|discount|tax|profit|commission))",
     re.IGNORECASE,
 )
 _THE = rf"{_WHAT} (?:the |his |her |its |their )?(?:(?!of |in |for |at |per |to )[\w']+ ){{0,3}}?"
 _MORE = "(?:much )?"
 _MONEY_NOUNS = "money|cost|price|change|profit|loss|bill|interest|tax|fare|salary|wages?|pay|rent|earnings|savings"
+_TIME = ("time", "age")
 _CUES = {
     rf"\bhow {_MORE}(?:far(?! short)|fa?[ua]rther|tall|high|wide|deep|thick)"
     rf"|{_THE}(?:height|width|breadth|distance|perimeter|depth|radius|diameter|circumference)\b": ("length",),
     rf"\bhow {_MORE}(?:old|young|soon|earl|late)|\bhow much (?:\w+ )?time\b|{_THE}(?:time taken|age|duration)\b"
-    rf"|\bhow {_MORE}long(?:er)? (?:\w+ ){{1,6}}(?:take|last|wait|spend)\b": ("time", "age"),
+    rf"|\bhow {_MORE}long(?:er)? (?:\w+ ){{1,6}}(?:take|last|wait|spend)\b": _TIME,
     rf"\bhow {_MORE}(?:long|short)|{_THE}length\b": ("length", "time", "age"),
     rf"\bhow {_MORE}(?:heav|light)|\b(?:how much|what) (?:\w+ ){{1,8}}weigh\b|{_THE}(?:weight|mass)\b": ("mass",),
     rf"{_THE}area\b|\bhow much (?:\w+ ){{0,3}}area\b": ("area",),
@@ -54,9 +56,11 @@ _HOW_MUCH = re.compile(
 )
 _PAYING = re.compile(r"\b(?:costs?|pay|paid|spend|spent|earn(?:ed)?|owe|charged?|worth)\b", re.IGNORECASE)
 _HOW_MUCH_STUFF = re.compile(r"\bhow much\b", re.IGNORECASE)
-_STUFF = {"volume", "mass", "length", "area"}
+_STUFF = {"volume", "mass", "area"}
 _NOT_NOUNS = {"does", "has", "was", "his", "this", "its", "remains"}
-_NO_UNIT = re.compile(r"\b(?:fraction|ratio|probability|what part|how many times|digit)\b", re.IGNORECASE)
+_NO_UNIT = re.compile(
+    r"\b(?:fraction|ratio|probability|what part|how many times|digit|unit (?:price|cost|rate))\b", re.IGNORECASE
+)
 
 
 def named_units(reading: Reading, start: int, asking: str) -> tuple[Measure | None, Measure | None]:
@@ -69,8 +73,9 @@ def named_units(reading: Reading, start: int, asking: str) -> tuple[Measure | No
         if mention.is_period or plain[mention.end : mention.end + 1] == "-":
             continue
         is_asked = _ASKS_FOR_UNIT.search(before)
-        is_wanted = not is_counting and (_IN_UNIT.search(before) or _CONVERTS_TO.search(before))
-        if is_asked or is_wanted:
+        is_wanted = _IN_UNIT.search(before) or _CONVERTS_TO.search(before)
+        is_when = mention.is_single and mention.unit.measure in ("time", "age")  # "in week 2"
+        if is_asked or (is_wanted and not is_counting and not is_when):
             return _from(mention, following[place + 1 :], plain)
     if not is_counting and (_PERCENT.search(asking) or _PERCENT.search(plain[start:])):
         return None, Measure(PERCENT, PERCENT.name)
@@ -106,7 +111,7 @@ def period_asked(plain: str, question: str) -> Mention | None:
         mention
         for mention in mentions(plain)
         if mention.start >= start
-        and not mention.is_plural
+        and mention.is_single
         and (mention.is_period or _FOR_EACH.search(plain, max(start, mention.start - 7), mention.start))
     ]
     return periods[-1] if periods else None
@@ -125,6 +130,8 @@ def counted_noun(asking: str, given: Sequence[Measure]) -> tuple[bool, str | Non
     if noun:
         is_one_of_several = re.match(rf"{re.escape(noun)}(?:, | and | or )", phrase, re.IGNORECASE)
         return True, None if is_one_of_several else noun
+    if any(measure.unit and measure.unit.measure not in ("money", "share") for measure in given):
+        return False, None  # "How many are left?" may be of miles
     nouns = {measure.noun for measure in given if measure.noun}
     is_implied = re.match(r"(?:are|were|is|does|do|did|will|has|have|had|remain|left|altogether|in all)\b", phrase)
     has_one_noun = len(nouns) == 1 and not any(measure.unit and measure.unit != PERCENT for measure in given)
@@ -141,9 +148,9 @@ def measures_asked(asking: str, given: Sequence[Measure]) -> tuple[str, ...]:
     """What the answer to a question that names no unit may measure."""
     if _NO_UNIT.search(asking):
         return ()
-    found = [(match.end(), measures) for cue, measures in _CUES.items() if (match := re.search(cue, asking, re.I))]
-    if found:
-        return min(found, key=lambda pair: pair[0] if pair[1][0] != "time" else 0)[1]
+    ends = {measures: match.end() for cue, measures in _CUES.items() if (match := re.search(cue, asking, re.I))}
+    if ends:
+        return _TIME if _TIME in ends else min(ends, key=ends.__getitem__)
     measured = {measure.unit.measure for measure in given if measure.unit} - {"share"}
     if _HOW_MUCH.search(asking):
         is_money = measured == {"money"} or ("money" in measured and _PAYING.search(asking))

@@ -17,6 +17,7 @@ _BEFORE_UNIT = re.compile(rf"[ -]?(?:(?:{MODIFIERS}|school|working|work|equal) )
 _PART_OF_UNIT = re.compile(r"(?: of)? (?:an?|one)[ -]| of ", re.IGNORECASE)
 _PER = r"\b(?:per|an?|each|every|one|1)[ -](?:(?:single|whole|full|extra|additional|school|working) )?"
 _BEFORE_RATE = re.compile(rf"\.? ?/ ?|(?:\.? (?!and |but |or |after |within )[a-z'-]+){{0,5}}?\.? {_PER}")
+_NOT_A_RATE = re.compile(r" (?:ago|later|and a half)|(?: and)? \d+ ?(?:min|sec|g\b|gram|cm|ml|inch|ounce|oz)")
 _BEFORE_PERIOD = re.compile(r"(?: (?!and |but |or )[a-z'-]+){0,3} ?", re.IGNORECASE)
 _SETS_RATE = re.compile(r"(?:\b(?:each|every|per|one|1)|(?:^|[.?!] |\bif )(?:in )?an?) $", re.IGNORECASE)
 _IN_LIST = re.compile(r",? (?:and|or|by|to|x|×) |, ")
@@ -25,14 +26,14 @@ _ENDS_NOUN = re.compile(
     rf"(?:^| )(?:{HELPERS}|{PREPOSITIONS}|of|that|which|who|altogether|left|remains?|now|each|he|she|they|it|the|an?"
     r"|and|or|if|as|there|still|long|tall|old|away|plus|minus|equals|its|this|when|while|but|so|then|his|her|their"
     r"|my|our|your|after|before"
-    r"|mrs|others|costs|weighs|gives|makes|takes|gets|means|holds|needs|becomes|ones|fives|tens|twenties|fifties"
+    r"|how|what|mrs|others|costs|weighs|gives|makes|takes|gets|means|holds|needs|becomes|ones|fives|tens|twenties|fifties"
     r"|hundreds|dozens?"
     r"|\w{3,}ed(?! \w+s\b))\b.*",
     re.IGNORECASE,
 )
 _WORDS = re.compile(rf"(?: (?:{MODIFIERS}))*((?: [^\W\d_][\w'-]*){{1,4}})", re.IGNORECASE)
 _OPENS_HEADING = re.compile(r"(?:\(|\bin )$")
-_HEADS_LIST = re.compile(r"[),]?(?: (?:are|were))?:?\.? (?P<list>(?:-?[\d./]+(?:, | and |,? )){2,}(?:and )?-?[\d./]+)")
+_HEADS_LIST = re.compile(r"[),]?(?: (?:are|were))?:?\.? (?P<list>(?:-?[\d./]+(?: and |,? )){2,}(?:and )?-?[\d./]+)")
 _INTEREST = re.compile(r"\binterest\b", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"[.?!] (?=[A-Z\d])")
 
@@ -103,7 +104,7 @@ def _with_rate(plain: str, measure: Measure, end: int, following: Sequence[Menti
     if mention is None or mention.is_plural or mention.unit.measure == "share":
         return measure
     link = _BEFORE_PERIOD if mention.is_period else _BEFORE_RATE
-    if not link.fullmatch(plain, end, mention.start) or re.match(r" (?:ago|later|and a half)", plain[mention.end :]):
+    if not link.fullmatch(plain, end, mention.start) or _NOT_A_RATE.match(plain, mention.end):
         return measure
     return replace(measure, per=mention.unit, per_name=mention.name)
 
@@ -145,6 +146,10 @@ def _with_sentence_rates(plain: str, numerals: Sequence[Numeral], measures: list
         if len(openers) != 1 or len(places) != 1:
             continue
         opener, measure = openers[0], measures[places[0]]
-        if opener.end < numerals[places[0]].start and not measure.per and opener.unit != measure.unit:
+        if (
+            opener.end < numerals[places[0]].start
+            and not (measure.per or measure.continues)
+            and opener.unit != measure.unit
+        ):
             measures[places[0]] = replace(measure, per=opener.unit, per_name=opener.name)
     return measures

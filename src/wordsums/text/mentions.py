@@ -15,8 +15,9 @@ _WORD = re.compile(
     re.IGNORECASE,
 )
 _AFTER_NUMBER = re.compile(r"[\d_?□][ -]?$")
+_BEFORE_CAPITALS = re.compile(r"(?:[\d_?□][ -]?|/|\b(?:many|in|into|per) )$")
 _BEFORE_SYMBOL = re.compile(r"(?:[\d_?□][ -]?|/|\b(?:per|in|into|to|many|of|and|nearest|square|one|half an?) )$", re.I)
-_BEFORE_SEVERAL = re.compile(r"(?:(?:[02-9_?]|[\d.]1)[ -]?|\b(?:in|into|to|many|nearest|half an?) )$", re.IGNORECASE)
+_BEFORE_SEVERAL = re.compile(r"(?:(?:[02-9_?]|[\d.]1)[ -]?|\b(?:many|nearest|half an?) )$", re.IGNORECASE)
 _INCHES = re.compile(r"\.? ?(?:$|[,;?=×x+)-]|(?:long|wide|tall|high|deep|thick|by|and|or|to|of|in|is)\b)|\.")
 _TEMPERATURE_SCALE = re.compile(r" (?:([CF])\b|(celsius|centigrade|fahrenheit))", re.IGNORECASE)
 _RANK = re.compile(r"(?<!\d[ -])(?<!\bper )(?<!\beach )(?<!\bevery )(?<!\bone )(?<!/)second(?![.,?]|$)", re.IGNORECASE)
@@ -70,13 +71,13 @@ def _is_unit(word: str, match: re.Match[str]) -> bool:
     if word == "in":
         return bool(_AFTER_NUMBER.search(before) and (match["raised"] or _INCHES.match(text, end)))
     if len(word) == 1:
-        is_joined = text[end : end + 2].lower() in (".m", "-s")
+        is_joined = text[end : end + 2].lower() in (".m", "-s") or before.endswith("'")
         return match["word"] in (word, "L") and not is_joined and bool(_BEFORE_SYMBOL.search(before))
     if word == "second":
-        return not _RANK.match(text, start) and not before.lower().endswith("the ")
+        return not _RANK.match(text, start) and not before.lower().endswith(("the ", "for a "))
     if word in ("yard", "foot", "century") and re.search(r"\b(?:the|his|her|their|back|front|on) $", before):
         return False
-    return word != "rs" and (match["word"].islower() or len(word) > 3 or bool(_AFTER_NUMBER.search(before)))
+    return word != "rs" and (match["word"].islower() or len(word) > 3 or bool(_BEFORE_CAPITALS.search(before)))
 
 
 def _mention(word: str, match: re.Match[str]) -> Mention:
@@ -100,7 +101,9 @@ def _mention(word: str, match: re.Match[str]) -> Mention:
         name = money_name(unit, text, word)
     elif unit.name == "ounces" and _LIQUID.search(text) and not re.search(r"\b(?:pounds?|lbs?)\b", text):
         unit = SPELLINGS["fluid ounces"]
-    is_single = not is_plural and not _BEFORE_SEVERAL.search(text, max(0, start - 12), start)
+    before = text[max(0, start - 12) : start]
+    is_wanted = (len(word) <= 3 and word != "day") and before.lower().endswith((" in ", " into ", " to "))
+    is_single = not (is_plural or is_wanted or _BEFORE_SEVERAL.search(before))
     return Mention(unit, name, start, end, is_plural, is_single and unit.measure != "share")
 
 

@@ -47,7 +47,7 @@ _PREFIX = rf"(?:GH|US|S)?{SIGN} ?|\b(?:{'|'.join(_BY_LETTERS)})\.? ?|\bR(?=\d)"
 _WRITTEN = re.compile(rf"(?:{_PREFIX})(?=-?\.?[\d_])|{SIGN}")
 _ENDS_IN_PREFIX = re.compile(rf"(?:{_PREFIX}|\bR)-?$")
 _NAMES = {name: currency for currency in CURRENCIES for name in (currency.name, currency.singular)}
-_NAMED = re.compile(rf"\b(?:{'|'.join(name for name, c in _NAMES.items() if c != STERLING)})\b", re.IGNORECASE)
+_NAMED = re.compile(rf"\b(?:{'|'.join(name for name, c in _NAMES.items() if c != STERLING)})\b", re.I | re.ASCII)
 _STERLING = re.compile(r"\bpence\b|\dp\b", re.IGNORECASE)
 
 

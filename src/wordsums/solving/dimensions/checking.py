@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from wordsums.expression import Equation, Node, Number, Operation
+from wordsums.expression import Equation, Node, Number, Operation, walk
 from wordsums.solving.dimensions.lenient import PLAIN_CONSTANTS, LenientWorking
 from wordsums.solving.dimensions.literal import Fault, LiteralWorking, MisfitError
+from wordsums.solving.dimensions.rules import ROUNDING
 from wordsums.solving.dimensions.setting import Setting, setting_of
 from wordsums.text import Reading
 from wordsums.text.asked import Asked
@@ -59,10 +60,11 @@ def _check_measures(equation: Equation, setting: Setting) -> UnitCheck:
         return _faulted(undecided, misfit.fault, setting, root)
     if not working.is_repaired:
         has_units = any(quantity.measure.unit or quantity.measure.per or quantity.kind == "time" for quantity in used)
+        has_units = has_units or asked.form == "percent"
         return UnitCheck(equation, unit, is_confirmed=has_units and not working.has_guessed)
     if LenientWorking(setting, root, is_wide=False).fits():
         return undecided
-    if working.has_guessed or not _is_plain(numbers, setting):
+    if working.has_guessed or not _is_plain(numbers, setting) or _rounds_midway(root):
         return _faulted(undecided, "unlike_units", setting, root)
     return UnitCheck(_with_root(equation, repaired), unit, is_repaired=True, is_confirmed=True)
 
@@ -82,11 +84,18 @@ def _mixes_systems(setting: Setting) -> bool:
 def _is_plain(numbers: Sequence[Number], setting: Setting) -> bool:
     """Whether each constant's part is clear, and each amount such as "3 kg 250 g" is used whole or not at all."""
     factors = {conversion.factor for conversion in setting.conversions if conversion.is_exact}
-    if any(n.index is None and n.value not in (*PLAIN_CONSTANTS, *factors) for n in numbers):
+    is_customary = any(unit.system == "customary" for unit in setting.names)
+    plain = set(PLAIN_CONSTANTS) - ({3, 4} if is_customary else set())  # feet in a yard, quarts in a gallon
+    if any(n.index is None and n.value not in (*plain, *factors) for n in numbers):
         return False
     used = {number.index for number in numbers}
     given = setting.asked.given
     return all((index in used) == (index - 1 in used) for index, measure in enumerate(given) if measure.continues)
+
+
+def _rounds_midway(root: Node) -> bool:
+    """Whether it rounds before its last step, in a unit that a repair could only guess."""
+    return any(isinstance(node, Operation) and node.operator in ROUNDING and node is not root for node in walk(root))
 
 
 def _with_root(equation: Equation, root: Node) -> Equation:

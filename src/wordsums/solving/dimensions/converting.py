@@ -29,7 +29,7 @@ def safe_conversions(setting: Setting, used: Sequence[Quantity]) -> list[Convers
     units = {measure.unit for measure in measures if measure and measure.unit} | rates | {WHOLE}
     if any(quantity.kind == "time" for quantity in used) or not asked.named:
         units |= set(setting.names)
-    unused = {q.measure.unit for q in setting.reading.quantities if q not in used and q.measure.per}
+    counts_days = any(measure.unit == DAYS for measure in asked.given)
 
     def is_safe(conversion: Conversion) -> bool:
         """Nobody works for 24 hours a day, and many work for 5 days a week."""
@@ -38,7 +38,7 @@ def safe_conversions(setting: Setting, used: Sequence[Quantity]) -> list[Convers
             return False
         if large.measure != "time" or large.size < DAYS.size or not rates:
             return conversion.is_exact
-        is_whole_week = DAYS not in unused and not _SOME_DAYS_ONLY.search(setting.reading.plain)
+        is_whole_week = not counts_days and not _SOME_DAYS_ONLY.search(setting.reading.plain)
         return conversion.is_exact and (large, small) == (WEEKS, DAYS) and is_whole_week
 
     return list(filter(is_safe, conversions(sorted(with_powers(filter(None, units)), key=lambda unit: unit.name))))

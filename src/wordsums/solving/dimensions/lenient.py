@@ -13,8 +13,8 @@ from wordsums.expression import Node, Number, Operation, X, walk
 from wordsums.solving.dimensions import rules
 from wordsums.solving.dimensions.setting import Setting, is_silent, scale_of_measure
 from wordsums.text import Quantity
-from wordsums.text.alignment import CONSTANTS
 from wordsums.text.mentions import mentions
+from wordsums.units.constants import is_implied
 from wordsums.units.scales import PLAIN, Scale, scale_of
 from wordsums.units.table import DAYS, MINUTES, PERCENT, Unit
 
@@ -62,6 +62,7 @@ class LenientWorking:
         """What a side of a sum might be multiplied by: one or two of the units that the text has just one of."""
         setting = self._setting
         singles = Counter(mention.unit for mention in mentions(setting.reading.plain) if mention.is_single)
+        singles |= Counter(q.measure.unit for q in self._twins(Fraction(1)) if q.measure.unit and self._is_wide)
         tied = Counter(measure.per for measure in (*setting.asked.given, setting.asked.named) if measure)
         tied |= Counter([setting.period])
         loose = set(singles - tied)
@@ -123,7 +124,9 @@ class LenientWorking:
     def _may_be_constant(self, value: Fraction) -> bool:
         """Whether a number of the text may be standing in for the constant with the same value."""
         is_reused = self._uses[value] > len(self._twins(value))
-        return (is_reused and value in CONSTANTS) or (self._is_wide and value == 1)
+        if is_reused:
+            return value in PLAIN_CONSTANTS or is_implied(value, self._setting.reading.plain)
+        return self._is_wide and value == 1
 
     def _constant(self, value: Fraction) -> Scales:
         own = [conversion for conversion in self._setting.conversions if conversion.factor == value]
@@ -147,6 +150,8 @@ class LenientWorking:
             scales.add(scale_of(MINUTES) if quantity.kind == "time" else scale_of_measure(quantity.measure))
             if is_silent(quantity) and quantity.style != "multiplier":
                 scales |= self._borrowed
+            elif per and not (unit or quantity.measure.noun):
+                scales |= {scale.over(scale_of(per)) for scale in self._borrowed}
             if unit and self._is_countable(unit):
                 scales.add(PLAIN.over(scale_of(per)) if per else PLAIN)
         is_factor = value in self._setting.factors and (self._is_wide or value not in PLAIN_CONSTANTS)

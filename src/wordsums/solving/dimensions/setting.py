@@ -16,7 +16,7 @@ from wordsums.units.scales import PLAIN, WHOLE, Conversion, Scale, conversions, 
 from wordsums.units.table import HOURS, MINUTES, PERCENT, SPELLINGS, UNITS, Unit, raised
 
 _COINS = re.compile(r"\b(?:quarters|nickels?|dimes?|penn(?:y|ies))\b", re.IGNORECASE)
-_FORMULA = re.compile(r"[a-z] ?= ?[^.?,]*[+×*]", re.IGNORECASE)
+_FORMULA = re.compile(r"[a-z] ?= ?(?:[^.?,]*[+×*]|\d+[a-z] ?-)", re.IGNORECASE)
 _EVERYDAY_FACTORS = (60, 100, 1000)
 
 
