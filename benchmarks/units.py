@@ -127,7 +127,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", nargs="*", default=SOURCES, help="data sets, files or folders")
     parser.add_argument("--limit", type=int, default=3000, help="the rows to sample from each")
-    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--seed", type=int, default=2)
     parser.add_argument("--show", action="append", default=[], help="list the problems behind a row of the table")
     arguments = parser.parse_args()
     columns: dict[str, Counter[str]] = {}

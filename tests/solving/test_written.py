@@ -1,3 +1,4 @@
+import random
 from fractions import Fraction
 
 import pytest
@@ -5,6 +6,7 @@ import pytest
 from wordsums.solving.writing import written
 from wordsums.text import read
 from wordsums.text.asked import asked_for
+from wordsums.units.table import SPELLINGS
 
 
 @pytest.mark.parametrize(
@@ -44,3 +46,15 @@ from wordsums.text.asked import asked_for
 )
 def test_answers_are_written_as_a_teacher_would(text, value, unit, shown):
     assert written(Fraction(value), unit, asked_for(read(text))) == shown
+
+
+def test_any_jumble_of_unit_words_is_read_and_written():
+    rng = random.Random(0)
+    words = [*SPELLINGS, *"1 2 1/2 250 per a each in and ___ ? . / ² square Rs R how many What shİllings".split() * 6]  # noqa: SIM905
+    units = set()
+    for _ in range(300):
+        text = " ".join(rng.choices(words, k=12)) + rng.choice([". How many ", ". Find it in "]) + rng.choice(words)
+        asked = asked_for(read(text))
+        units.add(asked.unit)
+        assert "7" in written(Fraction(7), asked.unit, asked), text
+    assert len(units) > 20

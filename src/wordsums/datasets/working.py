@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 from wordsums.errors import EquationError
 from wordsums.expression import Operation, evaluate, parse_expression
+from wordsums.units.currencies import SIGN
 
 _MARK = re.compile(r"<<([^<>=]*)=[^<>]*>>")
 _SPELLINGS = [
-    (r"[$£€]|(?<=\d),(?=\d{3})", ""),
+    (rf"{SIGN}|(?<=\d),(?=\d{{3}})", ""),
     (r"[−–]", "-"),
     (r"(?<=[\w%)]) [xX] (?=[\d(.])|(?<=\d)[xX](?=\d)", " * "),
     (r"(\d+) (\d+/\d+)", r"(\1+\2)"),

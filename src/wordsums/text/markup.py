@@ -7,6 +7,7 @@ import unicodedata
 from wordsums.text.tags import without_tags
 from wordsums.text.tracked import Pieces, PlainText, Replacement, Span
 from wordsums.units.currencies import SIGNS
+from wordsums.units.table import SPELLINGS
 
 _TEX_WORDS = {"times": "×", "cdot": "×", "div": "÷", "pounds": "£", "euro": "€", "degree": "°", "quad": " "}
 _TEX_WORDS |= {"left": "", "right": "", "displaystyle": "", "ldots": "...", "dots": "...", "square": "___", "pi": "π"}
@@ -21,9 +22,8 @@ _LOOK_ALIKES = str.maketrans(
 )
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _LOWERED = "₀₁₂₃₄₅₆₇₈₉"
-_LENGTH_UNIT = (
-    r"(?<![a-z])(?:[mck]?m|in|ft|yd|mi|units?|[a-z]{0,5}met(?:er|re)s?|inch(?:es)?|feet|yards?|miles?|dm|(?<=/)s)"
-)
+_LENGTHS = "|".join(word for word, unit in SPELLINGS.items() if unit.measure == "length" and word.isalpha())
+_LENGTH_UNIT = rf"(?<![a-z])(?:{_LENGTHS}|units?|(?<=/)s)"
 _GROUP = r"\{\s*([^{}]{1,80}?)\s*\}"
 
 
