@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from fastapi import UploadFile
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
-from wordsums.classroom.worksheet.building import MAX_PROBLEMS, MAX_TITLE, MAX_VERSIONS
+from wordsums.classroom.worksheet.plan import MAX_PROBLEMS, MAX_TITLE, MAX_VERSIONS
 from wordsums.classroom.worksheet.writing import Format
 from wordsums.variants import MAX_VARIANTS
 

@@ -1,7 +1,8 @@
 """Worksheets in several versions, whose keys rest on known equations. See docs/worksheets.md."""
 
-from wordsums.classroom.worksheet.building import Plan, from_originals, from_topic
+from wordsums.classroom.worksheet.building import from_originals, from_topic
 from wordsums.classroom.worksheet.model import Original, Worksheet
+from wordsums.classroom.worksheet.plan import Plan
 from wordsums.classroom.worksheet.vetting import vet_all
 from wordsums.classroom.worksheet.writing import render, write
 

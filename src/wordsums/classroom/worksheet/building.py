@@ -1,13 +1,14 @@
 """Originals or a topic to a worksheet: choose the problems, then give each version its own numbers."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from itertools import islice
 from random import Random
 from string import ascii_uppercase
 
 from wordsums.classroom.worksheet.model import Exercise, Original, Version, Worksheet
+from wordsums.classroom.worksheet.plan import Plan
 from wordsums.errors import UsageError
 from wordsums.expression import parse_equation, root_of
 from wordsums.progress import OnProgress, no_progress
@@ -15,10 +16,6 @@ from wordsums.synthetic import Story, stories
 from wordsums.text import read
 from wordsums.units.currencies import DOLLARS, currencies_in
 from wordsums.variants import fresh_version
-
-MAX_PROBLEMS = 500
-MAX_VERSIONS = len(ascii_uppercase)
-MAX_TITLE = 200
 
 _USUAL_COUNT = 10
 _PATIENCE = 12
@@ -28,31 +25,6 @@ _FIRST_GRADE_LIMIT = 20
 
 Counterparts = tuple[Exercise, ...]
 """One problem, as each version has it."""
-
-
-@dataclass(frozen=True, slots=True)
-class Plan:
-    """What to make. The same plan and problems give the same worksheet.
-
-    Without a `count` there are 10 problems, or one for each original of a smaller bank. `swaps` are problem numbers,
-    from 1: each in turn is exchanged for another problem, and the rest stay as they are.
-    """
-
-    count: int | None = None
-    versions: int = 1
-    seed: int = 0
-    title: str = "Word problems"
-    swaps: Sequence[int] = ()
-
-    def __post_init__(self) -> None:
-        if self.count is not None and not 1 <= self.count <= MAX_PROBLEMS:
-            raise UsageError(f"The count of problems must be from 1 to {MAX_PROBLEMS}, not {self.count}.")
-        if not 1 <= self.versions <= MAX_VERSIONS:
-            raise UsageError(f"The number of versions must be from 1 to {MAX_VERSIONS}, not {self.versions}.")
-        if len(self.swaps) > MAX_PROBLEMS:
-            raise UsageError(f"There may be at most {MAX_PROBLEMS} swaps.")
-        if len(self.title) > MAX_TITLE or not "".join(self.title.split()).isprintable():
-            raise UsageError(f"The title must be at most {MAX_TITLE} printable characters.")
 
 
 def from_topic(

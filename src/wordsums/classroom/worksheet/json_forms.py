@@ -6,6 +6,8 @@ from typing_extensions import TypedDict
 
 Basis = Literal["family", "given", "solved", "unconfirmed"]
 """Where an equation came from. Only `unconfirmed` is not trusted."""
+WorkingSpace = Literal["small", "medium", "large"]
+"""How much room a printed problem leaves for working."""
 
 
 class OriginalJson(TypedDict):
