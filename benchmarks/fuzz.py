@@ -18,13 +18,14 @@ import atheris
 
 with atheris.instrument_imports(include=["wordsums"]):
     from wordsums import EquationError, FileError, UnreadableError, expression
-    from wordsums.classroom.checking.keys import read_key, split_key
+    from wordsums.classroom.checking.parts import split_key
     from wordsums.expression.normal import normal_form
     from wordsums.files.banks.gift import format_gift, parse_gift
     from wordsums.solving import screening
     from wordsums.text import read
     from wordsums.text.asked import asked_for
     from wordsums.text.parts import split_parts
+    from wordsums.text.stated.statement import read_statement
 
 
 def quantities(text: str) -> None:
@@ -67,7 +68,7 @@ def equations(text: str) -> None:
 def keys(text: str) -> None:
     """A key has readings or a fault, and splits into as many parts as were asked for."""
     for decimal_comma in (False, True):
-        key = read_key(text, decimal_comma=decimal_comma)
+        key = read_statement(text, decimal_comma=decimal_comma)
         assert bool(key.amounts) != bool(key.fault)
     if parts := split_key(text, 2):
         assert len(parts[0]) == 2

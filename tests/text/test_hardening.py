@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from wordsums.classroom.checking.keys import read_key
 from wordsums.files.banks.gift import format_gift, parse_gift
 from wordsums.files.banks.reading import Item
 from wordsums.text import read
 from wordsums.text.parts import split_parts
 from wordsums.text.sentences import is_direct_question, sentences
+from wordsums.text.stated.statement import read_statement
 
 BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
 
@@ -22,7 +22,7 @@ BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
 )
 def test_a_number_word_with_a_turkish_i_is_read(text, value):
     assert [quantity.value for quantity in read(text).quantities] == [value]
-    assert read_key(text).amounts[0].value == value
+    assert read_statement(text).amounts[0].value == value
 
 
 def test_a_tex_command_with_a_turkish_i_is_not_taken_for_a_known_one():

@@ -1,22 +1,18 @@
 """Which of a problem's options an answer is."""
 
-from wordsums.errors import UnreadableError
 from wordsums.expression import Answer, Equation
-from wordsums.expression.matching import same_answer
-from wordsums.text import Reading, read
+from wordsums.text import Reading
 
 
 def fitting_options(answer: Answer, unit: str | None, equation: Equation, reading: Reading) -> list[str]:
     """The labels of the options that state the answer, which `equation` gave in `unit`."""
-    return [option.label for option in reading.options if _states(option.text, answer)]
+    if not reading.options:
+        return []
+    from wordsums.solving.comparing import Target  # most problems have no options, and need not wait for this
+    from wordsums.solving.comparing.options import match_option, right_options
 
-
-def _states(text: str, answer: Answer) -> bool:
-    if not answer.numbers:
-        words = {"true": "yes", "false": "no"}.get(text.lower(), text)
-        return same_answer(Answer(answer.kind, words=words), answer)
-    try:
-        numbers = tuple(quantity.value for quantity in read(text).quantities)
-    except UnreadableError:
-        return False
-    return same_answer(answer, Answer(answer.kind, numbers, is_24_hour=False))
+    target, texts = Target(answer, unit, equation, reading.text), [option.text for option in reading.options]
+    matches = [match_option(text, target) for text in texts]
+    places = [place for place in right_options(texts, matches) if matches[place].gap != "rounding"]
+    unsettled = [place for place, match in enumerate(matches) if match.gap in ("unknown_unit", "word", "noun")]
+    return [reading.options[place].label for place in places or unsettled]

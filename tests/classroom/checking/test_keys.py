@@ -47,13 +47,13 @@ def cases(table):
 RIGHT = [
     (BUNS, "39|39.0| 39 buns |thirty-nine|Answer: 39|x = 39|4 x 12 - 9 = 39|39 (48 - 9)|She has 39 buns left.|'39"),
     (BUNS, "<b>39</b>|3.9E+01|39.000000000001|=39|40 ± 1|48 are baked, so #### 39|39 in all"),
-    (PENS, "$4.50|4.5|4,5|4,50 €|450¢|450 cents|4 dollars and 50 cents|4 1/2|4½|\\$4.50|$ 4.50 in total"),
+    (PENS, "$4.50|4.5|4,5|4,50 $|450¢|450 cents|4 dollars and 50 cents|4 1/2|4½|\\$4.50|$ 4.50 in total"),
     (GUM, "75¢|$.75|75 cents|75c|3/4 or 0.75"),
     (SWEETS, "150|$1.50|1.50|150¢"),
     (POUNDS, "£4.50|450p|4.50 pounds|4 pounds 50 pence"),
     (SEATS, "1,200|1 200|1'200|twelve hundred|1200 seats"),
     (FLOUR, "3 1/2|3-1/2|7/2|7 / 2|three and a half|3.5 cups|3 r 1|\\frac{7}{2}"),
-    (SHARE, "25%|25|0.25|1/4|25 percent|25 %"),
+    (SHARE, "25%|25|25 percent|25 %"),
     (PART, "3/4|0.75|75%|15/20|three quarters|three-fourths|15 out of 20|3:4"),
     (ROPE, "2.67|2.7|2.667 m|2 2/3|267 cm|about 2.67|≈2.67|2.66666666666667"),
     (LAPS, "90|1 h 30 min|1h30|1.5 hours|1 hour and 30 minutes|1:30|1½ hours|90 mins|one hour 30 minutes"),
@@ -67,12 +67,14 @@ RIGHT = [
 ]
 WRONG = [
     (BUNS, "38|93|390|3.9|57 buns|forty|-39|48 - 9 = 41|3900%"),
-    (PENS, "$4.05|45|45¢|4,6|$450.50"),
+    (PENS, "$4.05|45|45¢|4,6|$450.50|4,50 €"),
     (SEATS, "1,020|120|12,000"),
     (SHARE, "20%|0.2|2.5|75"),
     (PART, "1/4|4/3|25%"),
     (ROPE, "2.5|24|2.76|2 1/3"),
-    (LAPS, "1 h 20 min|90 hours|21"),
+    (LAPS, "1 h 20 min|90 hours|21|1.5"),
+    (SWEETS, "$150"),
+    (WALK, "1500 km"),
     (CARDS, "8|7 r 3|6 r 7"),
     (VANS, "7"),
     (SPEED, "240 km/h"),
@@ -81,11 +83,11 @@ UNCLEAR = [
     (BUNS, "|?|see page 12|38 or 39|38-40|n/a|#DIV/0!|=B2*C2|=4*12-9|> 30|answers vary|B|39, 40|" + "9" * 40),
     (PART, "04-Mar|3-Apr|Mar-04|3/4/2026|2026-03-04 00:00:00|04. Mrz|46085|75|2:45 pm|1"),
     (PENS, "450|5|4"),
-    (SWEETS, "$150"),
+    (SHARE, "0.25|1/4"),
     (SEATS, "1.200"),
     (ROPE, "2.66|2"),
-    (LAPS, "1.5|1:20"),
-    (WALK, "1.5|1500 km"),
+    (LAPS, "1:20"),
+    (WALK, "1.5"),
     (CARDS, "7.4"),
     (VANS, "7 r 2"),
     (COLD, "5 below zero"),
@@ -149,8 +151,8 @@ def test_a_declined_problem_gives_its_reason():
 
 
 @pytest.mark.parametrize("equation", ["x = 4 * 12 - 9", "4 x 12 - 9 = 39", "n = 4×12−9", "? + 9 = 4 * 12", "=4*12-9"])
-def test_the_banks_equation_is_trusted_over_the_solver(equation):
-    verdict = check_item(Item(BUNS[0], "39", equation=equation), solved((BUNS[0], "4 * 12 + 9")))
+def test_the_banks_equation_is_trusted_over_an_unsure_answer(equation):
+    verdict = check_item(Item(BUNS[0], "39", equation=equation), solved((BUNS[0], "4 * 12 + 9"), status="unsure"))
     assert (verdict.verdict, verdict.confidence) == ("agrees", None)
 
 
@@ -245,7 +247,7 @@ def test_each_part_gets_a_verdict(key, whole, each):
     verdict = check_item(Item("Two questions.", key), Solution("solved", parts=(solved(BUNS), solved(SEATS))))
     assert verdict.verdict == whole
     assert [part["verdict"] for part in verdict.to_json()["part_verdicts"]] == each.split()
-    assert verdict.answer == "(a) 39 buns; (b) 1200 seats"
+    assert verdict.answer == "(a) 39 buns; (b) 1,200 seats"
 
 
 WORDS = [*"0123456789 ,./:-=()$%±½²'rhAb;", " or ", " min", " km", "one ", "half", " dozen", " and ", "e", "1/0"]

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from wordsums.classroom.checking.choices import Numbering, numbering_of, separate_options
-from wordsums.classroom.checking.equations import bank_solution, problem_text
+from wordsums.classroom.checking.equations import problem_text
 from wordsums.classroom.checking.report import CheckedRow, CheckedSheet, write_report
 from wordsums.classroom.checking.verdicts import FORMAT_VERSION, OUTCOMES, Outcome, Verdict, check_item
 from wordsums.errors import FileError
@@ -113,11 +113,11 @@ def _checked(
 ) -> Iterator[CheckedRow]:
     from wordsums.batch import solve_stream
 
-    rows, ahead = tee((row, item, bank_solution(item) if item else None) for row, item in sheet.rows)
-    texts = (problem_text(item) for _, item, own in ahead if item and not own)
+    rows, ahead = tee(sheet.rows)
+    texts = (problem_text(item) for _, item in ahead if item)
     with closing(solve_stream(solver, texts, variants=variants, workers=workers)) as solutions:
-        for row, item, own in rows:
-            yield row, item, check_item(item, own or next(solutions), numbering=numbering) if item else None
+        for row, item in rows:
+            yield row, item, check_item(item, next(solutions), numbering=numbering) if item else None
 
 
 def _urgency(verdict: Verdict) -> tuple[bool, bool, float]:

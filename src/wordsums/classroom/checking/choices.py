@@ -5,16 +5,17 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from wordsums.classroom.checking.keys import read_key, split_key
+from wordsums.classroom.checking.parts import split_key
 from wordsums.files.banks.item import LETTERS, Item
 from wordsums.text.layout import lay_out
-from wordsums.text.options import without_labels
+from wordsums.text.options import needs_options, without_labels
 from wordsums.text.quantities import MAX_CHARACTERS
+from wordsums.text.stated.statement import read_statement
 
 Numbering = Literal["value", "from_one", "from_zero"]
 """What a bank's keys mean when they are small whole numbers."""
 
-_NONE_OF_THESE = re.compile(r"\W*(?:none|neither)(?: of (?:the |these|them).*)?\W*|\W*not (?:here|given)\W*", re.I)
+_MOST_SHOWN = 8
 _LETTER_KEY = re.compile(r"(?:(?:option|choice|answer)[ :_]*)?[(\[]?([a-z])(?:[)\].]*|(?:[)\].:]| [-=(]) ?(.+))", re.I)
 
 
@@ -32,15 +33,19 @@ def separate_options(item: Item) -> Item:
         return item
     layout = lay_out(item.text)
     stored, options = without_labels(item.options), tuple(option.text for option in layout.options)
-    if not options or (split_key(item.key, len(options)) and read_key(item.key).fault and not _letters(item.key)):
-        return replace(item, options=stored)  # a key with an amount for each "option" shows that they are parts
+    if not options and 1 < len(stored) <= _MOST_SHOWN and needs_options(layout.plain.text):
+        lines = (f"{letter}. {' '.join(option.split())}" for letter, option in zip(LETTERS, stored, strict=False))
+        return replace(item, text="\n".join([item.text, *lines]), options=stored)
+    if not options or _answers_each(item.key, options):
+        return replace(item, options=stored)
     text = item.text if layout.shows_options else item.text[: layout.options_start]
     return replace(item, text=text, options=stored or options)
 
 
-def is_none_of_these(option: str) -> bool:
-    """Whether an option says that the others are wrong."""
-    return bool(_NONE_OF_THESE.fullmatch(option))
+def _answers_each(key: str, options: tuple[str, ...]) -> bool:
+    """Whether a key has an amount for each "option", which shows that they are the parts of a question."""
+    is_one_answer = not read_statement(key).fault or _letters(key) or key.strip() in options
+    return not is_one_answer and bool(split_key(key, len(options)))
 
 
 def named_by_key(item: Item, numbering: Numbering | None = None) -> Choice:
@@ -84,9 +89,16 @@ def _small_number(item: Item) -> int | None:
 
 def _by_value(key: str, item: Item) -> list[int]:
     same = [place for place, option in enumerate(item.options) if option.casefold() == key.strip().casefold()]
-    wanted = {amount.value for amount in read_key(key, decimal_comma=item.decimal_comma).amounts[:1]}
-    options = (read_key(option, decimal_comma=item.decimal_comma).amounts[:1] for option in item.options)
-    return same or [place for place, amounts in enumerate(options) if wanted & {amount.value for amount in amounts}]
+    return same or [place for place, option in enumerate(item.options) if _is_amount_of(key, option, item)]
+
+
+def _is_amount_of(key: str, option: str, item: Item) -> bool:
+    """Whether a key gives an option's number, and no other unit than the option's."""
+    readings = (read_statement(text, decimal_comma=item.decimal_comma).amounts[:1] for text in (key, option))
+    return any(
+        (said.value, said.remainder) == (offered.value, offered.remainder) and said.unit in (None, offered.unit)
+        for said, offered in zip(*readings, strict=False)
+    )
 
 
 def _either(by_label: list[int], by_value: list[int], item: Item) -> Choice:

@@ -1,22 +1,28 @@
 """The problem that an item poses, and its solution by the bank's own equation."""
 
 import re
+from contextlib import suppress
+from fractions import Fraction
 
 from wordsums.classroom.checking.choices import separate_options
 from wordsums.datasets.labels import has_explained_constants
 from wordsums.errors import EquationError, UnreadableError
-from wordsums.expression import Equation, parse_equation
+from wordsums.expression import Answer, Equation, Number, answer_of, parse_equation, replace_numbers
 from wordsums.files.banks.item import Item
 from wordsums.problem import Problem
 from wordsums.solving import screening
+from wordsums.solving.comparing import Target, compare
 from wordsums.solving.presenting import solution_by
 from wordsums.solving.reasons import TWO_ROOTS
 from wordsums.solving.solution import Solution
 from wordsums.text import Reading, read
 from wordsums.text.alignment import align
-from wordsums.text.decimal_commas import with_decimal_points
+from wordsums.text.decimal_commas import from_european, with_decimal_points
 from wordsums.text.parts import split_parts
+from wordsums.text.stated.statement import read_statement
 from wordsums.units.currencies import SIGN
+
+_EITHER_WAY = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 
 
 def problem_text(item: Item) -> str:
@@ -38,6 +44,29 @@ def bank_solution(item: Item) -> Solution | None:
     return None if is_unclear or not _fits(equation, reading) else solution
 
 
+def contradiction(item: Item, solution: Solution) -> str | None:
+    """A sentence that says so, if the bank's equation gives another answer than one that the solver is sure of."""
+    own, sure = bank_solution(item), Target.of(solution, problem_text(item))
+    if own is None or sure is None or solution.status != "solved" or own.result == solution.result:
+        return None
+    if compare(read_statement(own.written or ""), sure).fits:
+        return None
+    return f"The bank's equation gives {own.written}, which contradicts our sure answer, {solution.written}."
+
+
+def with_european_numbers(solution: Solution) -> Answer | None:
+    """What a solution comes to if "1,250" in its text is one and a quarter, and "12.500" is twelve thousand odd."""
+
+    def reread(number: Number) -> Number:
+        written = "" if number.index is None else solution.quantities[number.index].text
+        return Number(Fraction(from_european(written))) if _EITHER_WAY.fullmatch(written) else number
+
+    try:
+        return answer_of(replace_numbers(solution.tree, reread)) if solution.tree else None
+    except EquationError:
+        return None
+
+
 def _with_points(text: str, item: Item) -> str:
     is_european = item.decimal_comma and not re.search(r"gcd|lcm", text)
     return with_decimal_points(text) if is_european else text
@@ -45,6 +74,9 @@ def _with_points(text: str, item: Item) -> str:
 
 def _as_equation(typed: str) -> str:
     """Teachers write `4 x 12 - 9 = 39` or `n = 4 * 12 - 9`. A stated result is left out, as it may be the slip."""
+    with suppress(EquationError):
+        if not parse_equation(typed).is_arithmetic:
+            return typed
     typed = re.sub(rf"{SIGN}|^=|(?<=\d),(?=\d{{3}}\b)", "", typed.strip())
     typed = re.sub(r"(?<=[\d)]) ?[xX] ?(?=[\d(])", " * ", typed)
     typed = re.sub(r"(?<![A-Za-z])[A-Za-z](?![A-Za-z])|\?|_+", "x", typed)

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from wordsums.classroom.checking.choices import is_none_of_these, named_by_key, separate_options
-from wordsums.classroom.checking.equations import bank_solution, problem_text
+from wordsums.classroom.checking.choices import named_by_key, separate_options
+from wordsums.classroom.checking.equations import bank_solution, contradiction, problem_text
 from wordsums.classroom.checking.verdicts import check_item
 from wordsums.classroom.worksheet.model import Original
 from wordsums.errors import EquationError
@@ -14,6 +14,7 @@ from wordsums.expression.normal import NormalForm, normal_form
 from wordsums.expression.tree import rewrite
 from wordsums.files.banks.item import Item
 from wordsums.progress import OnProgress, no_progress
+from wordsums.solving.comparing.options import is_none_of_these
 from wordsums.solving.solution import Solution
 
 if TYPE_CHECKING:
@@ -35,7 +36,8 @@ def vet_all(items: Sequence[Item], solver: "Solver", on_progress: OnProgress = n
 def vet(item: Item, solver: "Solver") -> Original:
     """An item as an original. It is trusted with its own equation, or with a sure one that its key bears out."""
     if item.equation:
-        return vet_equation(item)
+        clash = contradiction(item, solver.solve(problem_text(item)))
+        return replace(_bare(item), reason=clash) if clash else vet_equation(item)
     original = _bare(item)
     if not original.text:
         return replace(original, reason=item.fault or "The text is empty.")

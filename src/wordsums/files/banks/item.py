@@ -33,3 +33,9 @@ class Item:
     """Something wrong with it that does not stop a check."""
     place: str = field(default="", compare=False)
     """Where it is in its file, such as `row 7` or `line 12`."""
+
+    def __post_init__(self) -> None:
+        """From Python, a key or an option may be a number."""
+        object.__setattr__(self, "key", "" if self.key is None else str(self.key))
+        for name in ("options", "other_keys"):
+            object.__setattr__(self, name, tuple(map(str, getattr(self, name))))

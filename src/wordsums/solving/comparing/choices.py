@@ -1,0 +1,98 @@
+"""Whether a typed answer names the person, day, sign or other word that we chose."""
+
+import re
+from contextlib import suppress
+from fractions import Fraction
+from itertools import combinations
+
+from wordsums.english.calendar import MONTHS, WEEKDAYS, date_in, year_in
+from wordsums.errors import EquationError, UnreadableError
+from wordsums.expression import Answer, Name, evaluate
+from wordsums.expression.matching import same_answer
+from wordsums.solving.comparing.match import DIFFERS, SAME, Match, doubt
+from wordsums.solving.comparing.target import Target
+from wordsums.text.numerals import find_numerals
+from wordsums.text.stated.kinds import without_lead_in
+
+_FAMILIES = (WEEKDAYS, MONTHS, ("odd", "even"), ("prime", "composite", "neither"), ("<", "=", ">"))
+_SIGNS = {"<": r"\b(?:less|smaller|fewer)(?: than)?\b", ">": r"\b(?:greater|more|bigger|larger)(?: than)?\b"}
+_SIGNS["="] = r"\b(?:equals?(?: to)?|same)\b"
+_DENIAL = re.compile(r"\b(?:not|never|except|both|or|after|before)\b|n't", re.IGNORECASE)
+_COMPARATIVE = re.compile(r"\b(?:more|less|most|least|\w{2,}er(?= than)|\w{3,}est)\b", re.IGNORECASE)
+_TIE = re.compile(r"\b(?:same|equal|neither|both|tie|none)\b", re.IGNORECASE)
+_UNREAD = doubt("unread", "does not name just one of the things to choose from.")
+
+
+def match_choice(text: str, target: Target) -> Match:
+    """The fit of a plain text to an answer in words."""
+    own, text = target.answer.words, without_lead_in(text)
+    if own.casefold() == text.casefold().rstrip("."):
+        return SAME
+    if date_in(own) and not _names(target):
+        return _date(text, own)
+    if re.fullmatch("[IVXLCDM]+", own) and not _names(target):
+        numeral = re.fullmatch(r"(?:.*[= ])?([IVXLCDM]+)\.?", text, re.IGNORECASE)
+        return _UNREAD if not numeral else SAME if numeral[1].upper() == own else DIFFERS
+    family = next((family for family in _FAMILIES if own in family), ())
+    candidates = [own, *(name for name in (*_names(target), *family) if name.casefold() != own.casefold())]
+    named = _named(_in_full(text, own, family), candidates)
+    if not named:
+        return DIFFERS if _TIE.search(text) and not _TIE.search(own) and len(candidates) > 1 else _UNREAD
+    is_turned = any(word.lower() not in target.wording.words for word in _COMPARATIVE.findall(text))
+    is_plain = len(named) == 1 or (" than " in text and len(named) == 2)
+    if _DENIAL.search(text) or not is_plain or (is_turned and own not in _SIGNS and _names(target)):
+        return _UNREAD
+    return with_reasons(text, target) if named[0] == own else DIFFERS
+
+
+def with_reasons(text: str, target: Target) -> Match:
+    """The fit of a right answer in words, which is in doubt if it goes on to a number that we do not reach."""
+    known = set(target.wording.values)
+    for node in target.equation.nodes() if target.equation else ():
+        with suppress(EquationError):
+            known.add(evaluate(node))
+    known |= {abs(a - b) for a, b in combinations(known, 2)}
+    known |= {value * Fraction(100) ** power for value in known for power in (1, -1)}
+    with suppress(UnreadableError):
+        if all(numeral.value in known or numeral.style == "ordinal" for numeral in find_numerals(text)[0]):
+            return SAME
+    return doubt("aside", "begins rightly, but goes on to a number that we do not reach.")
+
+
+def _names(target: Target) -> list[str]:
+    is_among_names = target.equation and Name(target.answer.words) in target.equation.nodes()
+    nodes = target.equation.nodes() if target.equation and is_among_names else ()
+    return [node.text for node in nodes if isinstance(node, Name)]
+
+
+def _in_full(text: str, own: str, family: tuple[str, ...]) -> str:
+    """A text with "Sat" as "Saturday", and "less than" as its sign."""
+    if own in _SIGNS:
+        for sign, words in _SIGNS.items():
+            text = re.sub(words, sign, text, flags=re.IGNORECASE)
+    if family in (WEEKDAYS, MONTHS) and len(short := text.strip(" .").capitalize()) >= 3:
+        return next((name for name in family if name.startswith(short)), text)
+    return text
+
+
+def _named(text: str, candidates: list[str]) -> list[str]:
+    """The candidates that a text holds, in its order; or else the one that holds it, as "Shop B" holds "B"."""
+    held = [name for name in dict.fromkeys(candidates) if _holds(text, name)]
+    held = [name for name in held if not any(other != name and _holds(other, name) for other in held)]
+    short = re.sub(r"^the ", "", text, flags=re.IGNORECASE)
+    return sorted(held, key=lambda name: text.casefold().find(name.casefold())) or [
+        name for name in dict.fromkeys(candidates) if _holds(name, short)
+    ]
+
+
+def _holds(text: str, phrase: str) -> bool:
+    return same_answer(Answer("choice", words=text), Answer("choice", words=phrase))
+
+
+def _date(text: str, own: str) -> Match:
+    day = date_in(own)
+    typed = date_in(text, day.year) if day else None
+    if typed is None or day is None or _DENIAL.search(text):
+        return doubt("unread", "is not a date with the month in words.")
+    is_same = (typed.month, typed.day) == (day.month, day.day) and (typed == day or not year_in(own))
+    return SAME if is_same else DIFFERS

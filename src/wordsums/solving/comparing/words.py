@@ -1,0 +1,51 @@
+"""Whether the words after a typed amount are accounted for."""
+
+import re
+from difflib import get_close_matches
+
+from wordsums.english.grammar import HELPERS, PREPOSITIONS
+from wordsums.english.inflecting import singular
+from wordsums.solving.comparing.match import SAME, Fit, Match, doubt
+from wordsums.solving.comparing.target import Target
+from wordsums.text.measuring import MODIFIERS
+from wordsums.text.stated.amounts import SIZES, WORD, StatedAmount
+from wordsums.units.table import DEGREES, SPELLINGS
+
+_IDLE = re.compile(
+    rf"{HELPERS}|{PREPOSITIONS}|{MODIFIERS}|an?|the|of|and|each|every|per|all|altogether|together|left|over|remain\w*"
+    r"|now|only|exactly|approx\w*|needed|required|long|tall|high|wide|deep|old|away|apart|change|than|it|s|he|she|they"
+    r"|them|his|her|their|there|i|think|answer|times|units?|people|children|kids|students|pupils|items|things|pieces"
+)
+_POWERS = frozenset(("squared", "cubed", "k", "bn", "mn", "thousands", "hundreds", "millions"))
+_NOT_UNITS = frozenset(("in", "s", "second", "t"))
+
+
+def match_words(amount: StatedAmount, target: Target) -> Match:
+    """The best fit that an amount can have, given its words."""
+    wording = target.wording
+    for place, word in enumerate(amount.words):
+        stem = word.removesuffix("s")
+        if word in ("c", "f", "celsius", "centigrade", "fahrenheit") and DEGREES in (amount.unit, target.unit):
+            if target.unit_name in ("°C", "°F") and target.unit_name != f"°{word[0].upper()}":
+                return Match(Fit.DIFFERS, "is on another temperature scale.", "unit")
+        elif not place and (stem in SIZES or word in _POWERS):
+            if not re.search(rf"\b(?:many|in|number of) (?:\w+ ){{0,2}}{stem}", wording.question):
+                return Match(Fit.DIFFERS, f'has "{word}" after the number.', "unit")
+        elif (unit := SPELLINGS.get(word)) and word not in _NOT_UNITS:
+            asked = {other for other in wording.question_units if other.measure == unit.measure}
+            if unit not in (asked or wording.units) and unit not in (amount.unit, target.unit):
+                return doubt("noun", f'speaks of "{word}", which the question does not ask about.')
+        elif not place and not amount.unit and _is_another_thing(word, target):
+            return doubt("noun", f'counts "{word}", which the question does not ask about.')
+        elif not _IDLE.fullmatch(word) and not get_close_matches(word, wording.words, n=1, cutoff=0.75):
+            return doubt("word", f'has the word "{word}", which is not in the problem.')
+    return SAME
+
+
+def _is_another_thing(word: str, target: Target) -> bool:
+    """Whether the text counts such things, and the question asks for others, or for a measure."""
+    counted = {singular(measure.noun.split()[-1]) for measure in target.wording.asked.given if measure.noun}
+    if singular(word) not in counted or not target.unit_name:
+        return False
+    asked = target.unit_name if target.unit else f"{target.unit_name} {target.wording.question}"
+    return singular(word) not in map(singular, WORD.findall(asked))
