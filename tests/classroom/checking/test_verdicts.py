@@ -45,6 +45,8 @@ KEYS = [
     (DECIMAL, "0.75", "0.34", "3/4|75%"),
     (SIMPLEST, "3/4", "1/4", "6/8|0.75"),
     (CONVERT, "3000 g|3,000", "3000 kg|300|3", "3 kg"),
+    (("How many minutes are in 1 h 30 min?", "1 * 60 + 30"), "90|90 minutes", "130", "1 h 30 min"),
+    (("How many quarter cups are in 2 cups?", "2 * 4"), "8 quarter cups", "6 quarter cups", ""),
     (ROUNDED, "8,300", "8200|8251|8000", ""),
     (FILM, "7:20 pm|19:20|7.20pm|1920|7:20|twenty past seven|It ends at 7:20 p.m.", "7:20 am|7:25 pm|07:20", "soon"),
     (ENOUGH, "No|false|N|No, he needs 25 cents more|It costs $20.25, so no", "Yes|True", "yes/no|No, it costs $31|20"),

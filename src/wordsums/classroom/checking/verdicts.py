@@ -127,7 +127,7 @@ def _judge(item: Item, text: str, solution: Solution, numbering: Numbering | Non
         return _agreeing(key, solution)
     if key.match.fit == Fit.DOUBTFUL:
         reason = DATE_FAULT if key.match.remark == DATE else key.match.sentence("The key")
-        return Verdict("cannot_tell", reason, solution, is_suspect=key.match.gap in ("form", "noun"))
+        return Verdict("cannot_tell", reason, solution, is_suspect=key.match.gap in ("form", "other_unit", "noun"))
 
     def states(answer: Answer | None) -> bool:
         return bool(answer and match_key(item, replace(target, answer=answer, equation=None), numbering).match.fits)

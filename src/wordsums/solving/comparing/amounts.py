@@ -10,7 +10,7 @@ from wordsums.solving.comparing.target import Target
 from wordsums.solving.comparing.units import match_with_unit
 from wordsums.solving.comparing.words import match_words
 from wordsums.text.stated.amounts import StatedAmount
-from wordsums.text.stated.statement import Statement
+from wordsums.text.stated.statement import Statement, read_statement
 from wordsums.units.table import PERCENT
 
 NOT_SIMPLEST = doubt("form", "is not in its simplest form, which the question asks for.")
@@ -23,6 +23,9 @@ _AS_FRACTION = re.compile(r"\b(?:as|to|into) an? (?:\w+ )?fraction")
 
 def match_amounts(statement: Statement, target: Target, value: Fraction) -> Match:
     """The best fit of a typed answer's readings to our answer, which is `value`."""
+    things = f" {target.unit_name}"
+    if target.is_count and re.search(r"\w[ -]", things) and statement.text.endswith(things):  # "3 quarter cups"
+        statement = read_statement(statement.text.removesuffix(things))
     amounts = statement.amounts or _among_givens(statement, target, value)
     if not amounts:
         return doubt("unread", statement.fault or "")

@@ -6,7 +6,18 @@ from enum import IntEnum
 from typing import Literal
 
 Gap = Literal[
-    "unread", "unit", "no_unit", "unknown_unit", "noun", "word", "aside", "form", "rounding", "remainder", "sign"
+    "unread",
+    "unit",
+    "other_unit",
+    "no_unit",
+    "unknown_unit",
+    "noun",
+    "word",
+    "aside",
+    "form",
+    "rounding",
+    "remainder",
+    "sign",
 ]
 """What keeps a typed answer from being plainly ours."""
 

@@ -1,11 +1,10 @@
 """Whether a typed amount is ours, given its unit or the lack of one."""
 
 import re
-from dataclasses import replace
 from fractions import Fraction
 
 from wordsums.expression import Number
-from wordsums.solving.comparing.match import DIFFERS, Fit, Match, best, doubt
+from wordsums.solving.comparing.match import DIFFERS, Fit, Gap, Match, best, doubt
 from wordsums.solving.comparing.rounding import is_exactly, match_number
 from wordsums.solving.comparing.target import Target
 from wordsums.text.stated.amounts import StatedAmount
@@ -61,11 +60,14 @@ def _converted(amount: StatedAmount, value: Fraction, unit: Unit, own: Unit, tar
         is_by_custom = any(is_exactly(amount, value * factor) for factor in factors)
         return doubt("unknown_unit", f"is in {unit.name}, which do not convert exactly.") if is_by_custom else DIFFERS
     match = match_number(amount, value * own.size / unit.size, target)
-    if own.size == unit.size or not match.fits:
-        return match if own.size == unit.size or amount.value != value else DIFFERS
-    if match.fit == Fit.SAME and target.is_named and _is_given(amount, target):
-        return doubt("form", "repeats the amount that the question asks to convert.")
-    return replace(match, remark=match.remark or "is the same amount in another unit.")
+    if own.size == unit.size and not amount.is_compound:
+        return match
+    if not match.fits:
+        return DIFFERS if amount.value == value else match
+    if target.is_named and _is_given(amount, target):
+        return doubt("other_unit", "repeats the amount that the question asks to convert.")
+    gap: Gap | None = "other_unit" if target.is_named and not amount.is_compound else None
+    return Match(match.fit, match.remark or "is the same amount in another unit.", match.gap or gap)
 
 
 def _is_given(amount: StatedAmount, target: Target) -> bool:

@@ -34,6 +34,8 @@ class StatedAmount:
     form: Form | None = None
     is_reducible: bool = False
     """Whether it is a fraction that is not in its lowest terms."""
+    is_compound: bool = False
+    """Whether it is written in several units, as `1 h 30 min` is."""
     currencies: frozenset[Currency] = frozenset()
     """The currencies that it may be in, if it shows that."""
     words: tuple[str, ...] = ()
@@ -71,7 +73,7 @@ def compound(amounts: list[StatedAmount]) -> StatedAmount | None:
     if any(word != "and" for amount in amounts[:-1] for word in amount.words):
         return None
     total = sum(amount.value * unit.size for amount, unit in zip(amounts, units, strict=True)) / units[-1].size
-    return replace(last, value=total, currencies=first.currencies)
+    return replace(last, value=total, is_compound=True, currencies=first.currencies)
 
 
 def _as_sterling(amount: StatedAmount) -> StatedAmount:
