@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from wordsums.batch.parcel import Parcel
-from wordsums.batch.records import Record, kept_names
+from wordsums.batch.records import ANSWER_COLUMNS, Record, by_part, kept_names
 from wordsums.batch.stream import solve_chunk
 from wordsums.errors import UsageError, require_extra
 from wordsums.files.tables.headings import listed
@@ -21,6 +21,7 @@ COLUMN_TYPES = {
     "confidence": "float64",
     "reason": "string",
     "solution": "string",
+    **dict.fromkeys((*ANSWER_COLUMNS, "code"), "string"),
 }
 
 
@@ -28,6 +29,8 @@ def solution_columns(solutions: Sequence[Record]) -> dict[str, list[Any]]:
     """The values under `COLUMN_TYPES`, from solutions' JSON forms. `solution` holds each one whole."""
     columns = {name: [solution.get(name) for solution in solutions] for name in COLUMN_TYPES}
     columns["answer"] = [None if answer is None else float(str(answer)) for answer in columns["answer"]]
+    for name in ANSWER_COLUMNS:
+        columns[name] = [by_part(s["parts"], name) if s.get("parts") else s.get(name) for s in solutions]
     return columns | {"solution": [json.dumps(solution) for solution in solutions]}
 
 

@@ -1,6 +1,6 @@
 """Output rows: a user's fields beside a solution's."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from wordsums.files import Row
@@ -8,7 +8,21 @@ from wordsums.files import Row
 Record = Mapping[str, Any]
 
 KEPT_PREFIX = "input_"
-SHEET_COLUMNS = ("status", "answer", "exact", "unit", "equation", "steps", "confidence", "reason")
+ANSWER_COLUMNS = ("answer_kind", "value", "written", "option")
+SHEET_COLUMNS = (
+    "status",
+    "answer",
+    "exact",
+    "unit",
+    "equation",
+    "steps",
+    "confidence",
+    "reason",
+    *ANSWER_COLUMNS,
+    "code",
+)
+
+_OF_THE_WHOLE = ("status", "reason", "code")
 
 
 def kept_names(names: Iterable[Any], ours: Collection[str]) -> dict[Any, Any]:
@@ -32,10 +46,22 @@ def fields_of(row: Row) -> Record:
 
 def sheet_cells(solution: Mapping[str, Any]) -> list[Any]:
     """A solution's JSON form under `SHEET_COLUMNS`. Where a text asks several questions, a cell has a line for each."""
-    cells = {**solution, "steps": "; ".join(solution["steps"])}
+    cells = {**solution, "steps": _steps(solution)}
     if solution["parts"]:
-        parts = [dict(zip(SHEET_COLUMNS, sheet_cells(part), strict=True)) for part in solution["parts"]]
-        for name in set(SHEET_COLUMNS) - {"status", "reason"}:
-            lines = ["" if part[name] is None else part[name] for part in parts]
-            cells[name] = "\n".join(f"({place}) {line}".strip() for place, line in enumerate(lines, 1))
-    return [cells[name] for name in SHEET_COLUMNS]
+        parts = [{**part, "steps": _steps(part)} for part in solution["parts"]]
+        cells |= {name: by_part(parts, name) for name in SHEET_COLUMNS if name not in _OF_THE_WHOLE}
+    return [cells.get(name) for name in SHEET_COLUMNS]
+
+
+def by_part(parts: Sequence[Mapping[str, Any]], name: str) -> str | None:
+    """A line for each part's field, after the part's own label or else its number. None if no part has the field."""
+    if all(part.get(name) is None for part in parts):
+        return None
+    return "\n".join(
+        f"({part.get('part_label') or place}) {'' if part.get(name) is None else part[name]}".strip()
+        for place, part in enumerate(parts, 1)
+    )
+
+
+def _steps(solution: Mapping[str, Any]) -> str:
+    return "; ".join(solution["steps"])

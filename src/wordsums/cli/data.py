@@ -62,8 +62,9 @@ def show(
 ) -> None:
     """Show a data set's first rows."""
     from wordsums.datasets import load
+    from wordsums.datasets.keys import key_text
     from wordsums.datasets.records import to_record
-    from wordsums.expression import format_equation, format_number
+    from wordsums.expression import format_equation
 
     problems = [problem for problem in load(source) if row in (None, problem.id)]
     if not problems:
@@ -72,9 +73,9 @@ def show(
         return show_json([to_record(problem) for problem in problems[:limit]])
     for problem in problems[:limit]:
         equation = format_equation(problem.equation) if problem.equation else "no equation"
-        answer = "no answer" if problem.answer is None else f"answer {format_number(problem.answer)}"
+        answer = f"answer {key_text(problem)}" if problem.has_key else "no answer"
         typer.secho(printable(f"{problem.id}  {problem.kind}".strip()), bold=True)
-        typer.echo(f"  {printable(problem.text)}\n  {equation}; {answer}\n")
+        typer.echo(f"  {printable(problem.text)}\n  {printable(equation)}; {printable(answer)}\n")
     typer.echo(f"{min(limit, len(problems)):,} of {len(problems):,} rows", err=True)
 
 

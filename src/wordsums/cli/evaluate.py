@@ -93,6 +93,10 @@ def compare(
         return show_json(result)
     header, *rows = rates_table("Value accuracy", {f"A: {a}": result["a"], f"B: {b}": result["b"]})
     show_table(header, rows)
+    typer.echo()
+    for name in "AB":
+        right, wrong = (result[f"{name.lower()}_solved"][f"solved_and_{end}"]["count"] for end in ("right", "wrong"))
+        typer.echo(f"{name}: solved and right {right:,}, solved and wrong {wrong:,}.")
     verdict = "The difference is" + ("" if result["p_value"] < _SIGNIFICANT else " not") + " significant at 5%"
     typer.echo(
         "\nBoth right: {both_right:,}. Only A: {only_a:,}. Only B: {only_b:,}. Both wrong: {both_wrong:,}.\n"

@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from wordsums.datasets.labels import LABEL_TOLERANCE, has_sound_label
 from wordsums.errors import EquationError, UnreadableError
-from wordsums.expression import Equation, format_number, solve
+from wordsums.expression import Answer, Equation, answers, format_number
 from wordsums.problem import Problem
 from wordsums.text import Reading, read
 from wordsums.text.alignment import CONSTANTS, align
@@ -38,10 +38,10 @@ class Finding:
 
 def audit(problems: Sequence[Problem]) -> list[Finding]:
     """Every fault, in the order of the rows. A row may have several. Examples of refusals have no label to check."""
-    twins: defaultdict[str, dict[Fraction, Problem]] = defaultdict(dict)
+    twins: defaultdict[str, dict[Answer, Problem]] = defaultdict(dict)
     for problem in problems:
-        if problem.answer is not None:
-            twins[_wording(problem)].setdefault(problem.answer, problem)
+        if problem.right_answers:
+            twins[_wording(problem)].setdefault(problem.right_answers[0], problem)
     has_equations = any(problem.equation for problem in problems)
     findings = []
     for problem, seed in zip(problems, _seeds(problems), strict=True):
@@ -66,7 +66,7 @@ def _of_label(problem: Problem) -> Iterator[tuple[str, str]]:
         yield "no_equation", "There is no single readable equation."
     elif not has_sound_label(problem):
         try:
-            yield "disagrees", f"The equation gives {' or '.join(map(_shown, solve(problem.equation)))}."
+            yield "disagrees", f"The equation gives {' or '.join(map(_answer_shown, answers(problem.equation)))}."
         except EquationError as error:
             yield "unsolvable", str(error)
 
@@ -104,12 +104,22 @@ def _given_by(seed: Problem) -> set[Fraction]:
         return set()
 
 
-def _of_twins(problem: Problem, twins: dict[Fraction, Problem]) -> Iterator[tuple[str, str]]:
-    own = problem.answer
+def _of_twins(problem: Problem, twins: dict[Answer, Problem]) -> Iterator[tuple[str, str]]:
     for answer, twin in twins.items():
-        if own is not None and abs(answer - own) > LABEL_TOLERANCE * max(abs(answer), abs(own)):
-            yield "conflicting", f"Row {twin.id} has the same text and the answer {_shown(answer)}."
+        if problem.right_answers and not _is_near(answer, problem):
+            yield "conflicting", f"Row {twin.id} has the same text and the answer {_answer_shown(answer)}."
             return
+
+
+def _is_near(answer: Answer, problem: Problem) -> bool:
+    own, other = problem.answer, answer.number
+    if own is not None and other is not None and abs(other - own) <= LABEL_TOLERANCE * max(abs(other), abs(own)):
+        return True
+    return problem.accepts(answer)
+
+
+def _answer_shown(answer: Answer) -> str:
+    return answer.value if answer.number is None else _shown(answer.number)
 
 
 def _wording(problem: Problem) -> str:

@@ -80,8 +80,8 @@ CATALOGUE = {
         ),
         Dataset(
             "asdiv",
-            2092,
-            "ASDiv (Miao et al. 2020): of its 2,305 rows, those with one numeric answer; a test set",
+            2305,
+            "ASDiv (Miao et al. 2020), with answers of every kind; a test set",
             _ASDIV,
             readers.asdiv,
             ("asdiv/ASDiv.xml",),

@@ -64,8 +64,8 @@ def _aligned(problem: Problem, constants: Sequence[Fraction]) -> Problem | str:
 
 def _gives(equation: Equation, problem: Problem) -> bool:
     try:
-        if problem.answer is None:
-            return any(not problem.keys or answer in problem.keys for answer in answers(equation))
+        if problem.keys or problem.answer is None:
+            return any(not problem.keys or problem.accepts(answer) for answer in answers(equation))
         return any(abs(root - problem.answer) <= LABEL_TOLERANCE * abs(problem.answer) for root in solve(equation))
     except EquationError:
         return False

@@ -9,7 +9,7 @@ from typing import Any
 
 from wordsums.datasets import readers
 from wordsums.datasets.corpus import read_corpus
-from wordsums.datasets.records import columns_by_name, from_record, named
+from wordsums.datasets.records import answer_kind, columns_by_name, from_record, named
 from wordsums.errors import FileError, UsageError, WordsumsError
 from wordsums.files import Row, Table, open_table
 from wordsums.problem import Problem
@@ -89,7 +89,7 @@ def _problem(path: Path, table: Table, row: Row) -> Problem:
         if not (text := table.text(row).strip()):
             raise UsageError("The problem's text is empty.")
         fields = {"id": row.line} | named(row.fields)
-        if "answer" in fields:
+        if "answer" in fields and answer_kind(fields) == "number":
             fields["answer"] = _as_shown(fields["answer"], table, row)
         return from_record(text, fields)
 

@@ -12,6 +12,7 @@ from typing import Any
 from defusedxml import ElementTree
 
 from wordsums.datasets.algebra import algebra_problem
+from wordsums.datasets.asdiv_keys import asdiv_keys
 from wordsums.datasets.chains import worked_equation
 from wordsums.datasets.programs import program_equation
 from wordsums.errors import EquationError
@@ -112,15 +113,19 @@ def mwptoolkit(path: Path) -> Iterator[Problem]:
 
 
 def asdiv(path: Path, *folds: Path) -> Iterator[Problem]:
-    """ASDiv's rows that have one numeric answer; with fold files, only the rows that they list."""
+    """ASDiv's rows; with fold files, only those that they list."""
     wanted = {name for fold in folds for name in fold.read_text(encoding="utf-8").split()}
     for row in ElementTree.parse(path).iter("Problem"):
         fields = {child.tag: (child.text or "").strip() for child in row}
-        answer = _answer(re.sub(r"\([^()]*\)$", "", fields["Answer"]))
-        if answer is not None and (not folds or row.attrib["ID"] in wanted):
-            kind = _MISSPELT_KINDS.get(fields["Solution-Type"], fields["Solution-Type"])
-            text = f"{fields['Body']} {fields['Question']}"
-            yield Problem(text, _asdiv_equation(fields["Formula"], answer), answer, row.attrib["ID"], kind=kind)
+        if folds and row.attrib["ID"] not in wanted:
+            continue
+        kind = _MISSPELT_KINDS.get(fields["Solution-Type"], fields["Solution-Type"])
+        problem = Problem(f"{fields['Body']} {fields['Question']}", id=row.attrib["ID"], kind=kind)
+        if (answer := _answer(re.sub(r"\([^()]*\)$", "", fields["Answer"]))) is not None:
+            yield replace(problem, equation=_asdiv_equation(fields["Formula"], answer), answer=answer)
+        else:
+            keys = asdiv_keys(fields["Answer"], kind)
+            yield replace(problem, answer=keys[0].number, keys=keys)
 
 
 def _asdiv_equation(formula: str, answer: Fraction) -> Equation | None:

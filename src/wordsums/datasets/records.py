@@ -6,13 +6,14 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from wordsums.errors import UnreadableError, UsageError
+from wordsums.datasets.keys import key_fields, key_items, with_key, written_number
+from wordsums.errors import UsageError
 from wordsums.expression import (
     TRAVERSALS,
     Equation,
     Traversal,
+    answer_of,
     from_symbols,
-    root_of,
     to_symbols,
 )
 from wordsums.expression.numerals import exact_text, json_number
@@ -21,19 +22,22 @@ from wordsums.expression.printing import format_symbols
 from wordsums.files import ANSWER_NAMES, EQUATION_NAMES, plain_name
 from wordsums.files.tables.headings import find_column, is_blank
 from wordsums.problem import REFUSALS, Problem
-from wordsums.text import read
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""A row whose key is one number, or nothing, is still written in format 1."""
 
 _LABELS = {"answer": ANSWER_NAMES, "equation": EQUATION_NAMES}
-_SYNONYMS = {"id": ("id", "no", "number"), "story": ("seedid", "story"), "kind": ("kind", "type", "category", "topic")}
-_PLAIN_NUMBER = re.compile(r"-?[0-9]{1,300}(?:/0*[1-9][0-9]{0,299}|(?:\.[0-9]{1,300})?(?:e[-+]?[0-9]{1,2})?)", re.I)
+_SYNONYMS = {
+    "id": ("id", "no", "number"),
+    "story": ("seedid", "story"),
+    "kind": ("kind", "type", "category", "topic", "trap", "fault"),
+}
 
 
 def to_record(problem: Problem, traversal: Traversal = "in") -> dict[str, Any]:
     """A problem as JSON values. The equation's symbols are separated by spaces."""
     symbols = to_symbols(problem.equation, traversal) if problem.equation else []
-    return {
+    record = {
         "id": problem.id,
         "text": problem.text,
         "equation": f"?{problem.refusal}" if problem.refusal else format_symbols(symbols) or None,
@@ -42,19 +46,41 @@ def to_record(problem: Problem, traversal: Traversal = "in") -> dict[str, Any]:
         "exact": exact_text(problem.answer),
         "story": problem.story,
         "kind": problem.kind,
-        "format_version": FORMAT_VERSION,
+        "format_version": 1,
     }
+    if problem.keys or problem.option or problem.parts:
+        return record | key_fields(problem) | {"format_version": FORMAT_VERSION}
+    return record
 
 
 def from_record(text: str, fields: Mapping[str, Any]) -> Problem:
-    """A problem from a row's `named` fields. Without an answer, the equation's largest root is the answer."""
+    """A problem from a row's `named` fields. Without a key, the equation gives it."""
     check_version(fields)
     name, story, kind = (str(fields.get(key, "")) for key in _SYNONYMS)
     for refusal in REFUSALS:
         if fields.get("equation") == f"?{refusal}":
             return Problem(text, id=name, story=story, kind=kind, refusal=refusal)
-    equation, answer = read_equation(fields), read_answer(fields)
-    return Problem(text, equation, root_of(equation) if equation and answer is None else answer, name, story, kind)
+    problem = Problem(text, read_equation(fields), id=name, story=story, kind=kind)
+    if (items := _stated_answers(fields)) is not None:
+        return with_key(problem, answer_kind(fields), items)
+    return problem.answered(answer_of(problem.equation)) if problem.equation else problem
+
+
+def answer_kind(fields: Mapping[str, Any]) -> str:
+    """The kind of a row's key."""
+    return re.sub(r"[ /-]", "_", str(fields.get("answerkind", "number")).lower())
+
+
+def _stated_answers(fields: Mapping[str, Any]) -> list[Any] | None:
+    """The row's `key` list, unless its answer has been changed since that was written."""
+    if "answer" not in fields:
+        return key_items(fields.get("key"))
+    if (items := key_items(fields["answer"])) is not None:
+        return items
+    if answer_kind(fields) != "number":
+        return [fields["answer"]]
+    answer, items = read_answer(fields), key_items(fields.get("key")) or []
+    return items if answer in map(written_number, items) else [answer]
 
 
 def named(fields: Mapping[str, Any]) -> dict[str, Any]:
@@ -79,7 +105,7 @@ def columns_by_name(columns: Sequence[str]) -> dict[str, str]:
 
 def check_version(fields: Mapping[str, Any]) -> None:
     """Refuse a row that a later release wrote in a new format."""
-    if (version := str(fields.get("formatversion", FORMAT_VERSION))) != str(FORMAT_VERSION):
+    if (version := str(fields.get("formatversion", 1))) not in map(str, range(1, FORMAT_VERSION + 1)):
         raise UsageError(f"The row has format {version[:20]}: upgrade wordsums.")
 
 
@@ -96,20 +122,7 @@ def read_equation(fields: Mapping[str, Any]) -> Equation | None:
 
 def read_answer(fields: Mapping[str, Any]) -> Fraction | None:
     """A row's answer. `exact` refines it, unless the answer has been changed since."""
-    answer, exact = (_number(fields[key]) if key in fields else None for key in ("answer", "exact"))
+    answer, exact = (written_number(fields[key]) if key in fields else None for key in ("answer", "exact"))
     if answer is not None and exact is not None and abs(answer - exact) <= abs(exact) / 10**12:
         return exact
     return answer
-
-
-def _number(cell: object) -> Fraction:
-    written = str(cell)
-    if _PLAIN_NUMBER.fullmatch(written):
-        return Fraction(written)
-    try:
-        reading = read(written)
-        if not reading.fault and [quantity.kind for quantity in reading.quantities] == ["amount"]:
-            return reading.quantities[0].value
-    except UnreadableError:
-        pass
-    raise UsageError(f"The answer {written[:40]!r} is not one number. Leave it empty if the problem has no answer.")

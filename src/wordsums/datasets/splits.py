@@ -71,12 +71,13 @@ def with_stories(name: str) -> tuple[Problem, ...]:
     if any(problem.story for problem in problems):
         return problems
     stories = _near_stories(_MAWPS_FAMILY if name in _MAWPS_FAMILY else (name,))
-    return tuple(replace(problem, story=stories[problem.text]) for problem in problems)
+    return tuple(replace(problem, story=stories.get(problem.text, problem.text)) for problem in problems)
 
 
 @cache
 def _near_stories(names: tuple[str, ...]) -> dict[str, str]:
-    texts = [problem.text for name in names for problem in read_public(name)]
+    """Only rows whose answer is a plain number are grouped: the splits were fixed on those."""
+    texts = [problem.text for name in names for problem in read_public(name) if not problem.keys]
     return {text: texts[first] for text, first in zip(texts, group_near(texts), strict=True)}
 
 

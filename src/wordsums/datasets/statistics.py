@@ -10,7 +10,7 @@ from typing import Any
 
 from wordsums.datasets.similarity import NearIndex
 from wordsums.errors import UnreadableError
-from wordsums.expression import Equation, Number, to_symbols
+from wordsums.expression import Equation, Name, Number, to_symbols
 from wordsums.hashing import fingerprint, masked_words
 from wordsums.problem import Problem
 from wordsums.text import read
@@ -63,8 +63,9 @@ def subsets(name: str, problems: Sequence[Problem], by_kind: bool) -> dict[str, 
 
 
 def template(equation: Equation) -> str:
-    """An equation in pre-order, with `N` for each number."""
-    return " ".join("N" if isinstance(symbol, Number) else symbol for symbol in to_symbols(equation, "pre"))
+    """An equation in pre-order, with `N` for each number and `NAME` for each name."""
+    masks: dict[type, str] = {Number: "N", Name: "NAME"}
+    return " ".join(masks.get(type(symbol), str(symbol)) for symbol in to_symbols(equation, "pre"))
 
 
 def _given(text: str) -> list[Number]:
@@ -79,7 +80,9 @@ def _wording(text: str) -> tuple[int, tuple[Number, ...]]:
 
 
 def _has_constant(equation: Equation, given: list[Number]) -> bool:
-    return bool({number.value for number in equation.numbers} - {number.value for number in given})
+    return bool(
+        {number.value for number in equation.numbers if not number.is_time} - {number.value for number in given}
+    )
 
 
 def _mean(values: Iterable[float]) -> float | None:

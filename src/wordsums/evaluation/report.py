@@ -9,10 +9,11 @@ from typing import Any
 from jinja2 import Environment, StrictUndefined
 from matplotlib.figure import Figure
 
+from wordsums.datasets.keys import answer_text, key_text
 from wordsums.evaluation import summary
 from wordsums.evaluation.plots import confidence_figure, rates_figure
 from wordsums.evaluation.predictions import Prediction
-from wordsums.expression import format_equation, format_number
+from wordsums.expression import format_equation
 
 _MOST_BARS = 40
 
@@ -20,7 +21,7 @@ _MOST_BARS = 40
 def render_report(scores: Mapping[str, Any], predictions: Sequence[Prediction]) -> str:
     """The page: figures, plots, and every error, those that were `solved` first and then the most confident."""
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    environment.filters |= {"equation": format_equation, "number": format_number}
+    environment.filters |= {"equation": format_equation, "key": key_text, "said": _said}
     page = environment.from_string(Path(__file__).with_name("report.html").read_text(encoding="utf-8"))
     cohorts = [
         (summary.rates_table(title, rates), _picture(rates_figure(rates)) if len(rates) <= _MOST_BARS else None)
@@ -39,6 +40,13 @@ def render_report(scores: Mapping[str, Any], predictions: Sequence[Prediction]) 
             (p for p in predictions if not p.is_right), key=lambda p: (not p.is_solved, -(p.confidence or 0))
         ),
     )
+
+
+def _said(prediction: Prediction) -> str:
+    if prediction.parts:
+        return "; ".join(map(_said, prediction.parts))
+    answer = answer_text(prediction.result) if prediction.result else ""
+    return (f"({prediction.option}) {answer}" if prediction.option else answer) or "no answer"
 
 
 def _picture(figure: Figure) -> str:

@@ -78,7 +78,10 @@ def _entries(path: Path) -> list[_Entry]:
     for row, where in _rows(path):
         with naming_row(path, row, where):
             entries.append(_Entry(path, row, where, named(row.fields)))
-    if not any({"answer", "equation", "status"} & columns_by_name(tuple(e.row.fields)).keys() for e in entries):
+    if not any(
+        {"answer", "equation", "status", "value", "option", "parts"} & columns_by_name(tuple(e.row.fields)).keys()
+        for e in entries
+    ):
         raise FileError(f"{path} holds no predictions: no row has an answer or an equation.")
     return entries
 

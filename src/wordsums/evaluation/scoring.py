@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+from wordsums.datasets.keys import key_kind, key_text
 from wordsums.errors import UsageError
 from wordsums.evaluation.metrics import Rate, calibration_error, mcnemar, paired_interval, percent, rate, reliability
 from wordsums.evaluation.predictions import Prediction
@@ -23,6 +24,7 @@ def score(predictions: Sequence[Prediction]) -> dict[str, Any]:
     value = rate(p.is_right for p in answerable)
     equation = rate(p.has_right_equation for p in answerable if has_equations)
     bins = reliability((p.confidence, p.has_right_value) for p in predictions if p.confidence is not None)
+    by_answer_kind = _cohorts(answerable, lambda problem: [str(key_kind(problem))])
     return {
         "format_version": FORMAT_VERSION,
         "rows": len(predictions),
@@ -31,13 +33,15 @@ def score(predictions: Sequence[Prediction]) -> dict[str, Any]:
         "value": value,
         "equation": equation,
         "rows_without_equation": sum(p.problem.equation is None for p in answerable),
-        "declined": sum(p.answer is None for p in answerable),
+        "declined": sum(not p.is_answered for p in answerable),
         "unanswerable": rate(p.is_right for p in predictions if not p.is_answerable),
+        **_solved(predictions),
         **_trust(predictions, lambda p: p.is_solved),
         "calibration_error": calibration_error(bins),
         "reliability": bins,
         "by_threshold": [_at_threshold(predictions, threshold) for threshold in _THRESHOLDS if bins],
         "by_kind": _cohorts(answerable, lambda problem: [problem.kind] if problem.kind else []),
+        "by_answer_kind": by_answer_kind if by_answer_kind.keys() - {"number"} else {},
         "by_operations": _cohorts(answerable, _operations) if has_equations else {},
         "by_operator": _cohorts(answerable, lambda problem: problem.equation.operators if problem.equation else []),
     }
@@ -45,6 +49,7 @@ def score(predictions: Sequence[Prediction]) -> dict[str, Any]:
 
 def compare(a: Sequence[Prediction], b: Sequence[Prediction]) -> dict[str, Any]:
     """A paired test of two systems' value accuracy on the same problems, in any order."""
+    solved = {"a_solved": _solved(a), "b_solved": _solved(b)}
     a, b = (sorted((p for p in run if p.is_answerable), key=_identity) for run in (a, b))
     if list(map(_identity, a)) != list(map(_identity, b)):
         shared = len(set(map(_identity, a)) & set(map(_identity, b)))
@@ -68,11 +73,19 @@ def compare(a: Sequence[Prediction], b: Sequence[Prediction]) -> dict[str, Any]:
         "difference": percent((only_b - only_a) / len(a)),
         "interval": paired_interval(only_a, only_b, len(a)),
         "p_value": mcnemar(only_a, only_b),
+        **solved,
     }
 
 
 def _identity(prediction: Prediction) -> tuple[str, str]:
-    return prediction.problem.text, str(prediction.problem.answer)
+    return prediction.problem.text, key_text(prediction.problem)
+
+
+def _solved(predictions: Sequence[Prediction]) -> dict[str, Rate]:
+    return {
+        "solved_and_right": rate(p.is_solved and p.has_right_value for p in predictions),
+        "solved_and_wrong": rate(p.is_solved and not p.has_right_value for p in predictions),
+    }
 
 
 def _trust(predictions: Sequence[Prediction], is_trusted: Callable[[Prediction], bool]) -> dict[str, Rate]:

@@ -8,11 +8,13 @@ from wordsums.evaluation.metrics import Rate
 Table = list[list[str]]
 """A header, then rows."""
 
-COHORTS = {"by_kind": "Kind", "by_operations": "Operations", "by_operator": "Operator"}
+COHORTS = {"by_kind": "Kind", "by_answer_kind": "Answer", "by_operations": "Operations", "by_operator": "Operator"}
 
 _HEADLINES = {
     "value": "Value accuracy",
     "equation": "Equation accuracy",
+    "solved_and_right": "Solved and right",
+    "solved_and_wrong": "Solved and wrong",
     "precision": "Precision of solved",
     "coverage": "Coverage of solved",
     "unanswerable": "Unanswerable, not solved",
