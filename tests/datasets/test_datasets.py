@@ -41,7 +41,7 @@ SAME_PROBLEM = {
     "single.json": json.dumps([{"iIndex": 1, "sQuestion": TEXT, "lEquations": ["31-14=x"], "lSolutions": ["17"]}]),
     "dev.csv": "Question,Numbers,Equation,Answer\n"
     f"Ann has number0 figs and eats number1. {QUESTION},31.0 14.0,- number0 number1,17.0\n",
-    "asdiv.xml": asdiv(("31-14=17", "17 (figs)"), ("31>14", "Ann")),
+    "asdiv.xml": asdiv(("31-14=17", "17 (figs)")),
     "gsm8k.jsonl": json.dumps({"question": TEXT, "answer": WORKING}),
     "aug.txt": f"{TEXT}||<<31-14=17>> #### 17\n",
     "corpus.txt": f"\nS: {BODY}\nQ: {QUESTION} || 31 - 14\n",
@@ -165,7 +165,7 @@ def test_a_cell_shown_as_a_percentage_is_that_percentage(tmp_path):
         ("a.csv", "a,b\n1,2\n", "No column is called text.* with headings such as"),
         ("a.csv", "", "holds no problems"),
         ("a.jsonl", '{"text": "a"}\n{"text": \n', "Line 2 is not valid JSON"),
-        ("a.jsonl", '{"text": "a", "format_version": 2}', "upgrade wordsums"),
+        ("a.jsonl", '{"text": "a", "format_version": 3}', "upgrade wordsums"),
         ("a.json", json.dumps([toolkit_row(1), {"id": 2}]), "the field 'original_text' is missing"),
         ("a.xml", "<a>", "does not keep to the format"),
         ("a.txt", "S: Ann has 3 figs.\nHow many?", "line 2: expected"),

@@ -30,7 +30,7 @@ def vary(
     """Put a problem in other ways, by rule or by language model."""
     from wordsums import variants as rules
     from wordsums.errors import EquationError
-    from wordsums.expression import format_equation, format_number
+    from wordsums.expression import format_equation
 
     make = rephraser.vary if rephraser else rules.vary
     if equation is not None:
@@ -52,9 +52,9 @@ def vary(
     for number, variant in enumerate(variants, 1):
         typer.echo(f"{number}. {printable(variant.text)}")
         notes = [variant.kind]
-        if variant.equation is not None and variant.answer is not None:
-            notes += [format_equation(variant.equation), f"answer {format_number(variant.answer)}"]
-        typer.echo(f"   {'; '.join(notes)}")
+        if variant.equation is not None and (result := variant.result):
+            notes += [format_equation(variant.equation), f"answer {result.shown}"]
+        typer.echo(f"   {printable('; '.join(notes))}")
 
 
 def _solved_equation(text: str, model: Path | None) -> "Equation | None":

@@ -137,7 +137,7 @@ CATALOGUE = {
         ),
         Dataset(
             "tinygsm",
-            7991,
+            7987,
             "Samples of TinyGSM (Liu et al. 2023): model-written questions, labelled by unchecked programs",
             "MIT (its README); no licence file",
             readers.tinygsm,

@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 from wordsums.errors import UnreadableError, UsageError
-from wordsums.expression import Answer, format_number
+from wordsums.expression import Answer
 from wordsums.expression.answer import ANSWER_KINDS, AnswerKind
 from wordsums.problem import Problem
 from wordsums.text import Quantity, read
@@ -36,12 +36,7 @@ def key_text(problem: Problem) -> str:
     """The key, to show to a person."""
     if problem.parts:
         return "; ".join(map(key_text, problem.parts))
-    return problem.option or " or ".join(map(answer_text, problem.right_answers)) or "no answer"
-
-
-def answer_text(answer: Answer) -> str:
-    """An answer's plain form, but with 3.5 for 7/2."""
-    return answer.value if answer.number is None else format_number(answer.number)
+    return problem.option or " or ".join(answer.shown for answer in problem.right_answers) or "no answer"
 
 
 def key_items(cell: object) -> list[Any] | None:

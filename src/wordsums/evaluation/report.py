@@ -9,7 +9,7 @@ from typing import Any
 from jinja2 import Environment, StrictUndefined
 from matplotlib.figure import Figure
 
-from wordsums.datasets.keys import answer_text, key_text
+from wordsums.datasets.keys import key_text
 from wordsums.evaluation import summary
 from wordsums.evaluation.plots import confidence_figure, rates_figure
 from wordsums.evaluation.predictions import Prediction
@@ -45,7 +45,7 @@ def render_report(scores: Mapping[str, Any], predictions: Sequence[Prediction]) 
 def _said(prediction: Prediction) -> str:
     if prediction.parts:
         return "; ".join(map(_said, prediction.parts))
-    answer = answer_text(prediction.result) if prediction.result else ""
+    answer = prediction.result.shown if prediction.result else ""
     return (f"({prediction.option}) {answer}" if prediction.option else answer) or "no answer"
 
 

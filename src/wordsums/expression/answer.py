@@ -62,3 +62,8 @@ class Answer:
             return self.words
         as_fraction = self.as_fractions or self.kind == "number"
         return _SEPARATORS[self.kind].join(format_number(number, as_fraction=as_fraction) for number in self.numbers)
+
+    @property
+    def shown(self) -> str:
+        """The plain form, but with 3.5 for 7/2."""
+        return self.value if self.number is None else format_number(self.number)

@@ -151,3 +151,8 @@ def rewrite(node: Node, change: Callable[[Node], Node]) -> Node:
 def replace_numbers(equation: Equation, change: Callable[[Number], Node]) -> Equation:
     """The equation with each literal replaced by `change(literal)`, from left to right."""
     return equation.map_sides(lambda side: rewrite(side, lambda n: change(n) if isinstance(n, Number) else n))
+
+
+def replace_names(equation: Equation, change: Callable[[Name], Node]) -> Equation:
+    """The equation with each name replaced by `change(name)`."""
+    return equation.map_sides(lambda side: rewrite(side, lambda n: change(n) if isinstance(n, Name) else n))

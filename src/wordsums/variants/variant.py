@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from typing_extensions import TypedDict
 
-from wordsums.expression import Equation, format_equation
+from wordsums.expression import Answer, Equation, answer_of, format_equation
 from wordsums.expression.numerals import json_number
 
 VOTING_KINDS = ("order", "names", "distractor")
@@ -22,6 +22,8 @@ class VariantJson(TypedDict):
     answer: float | None
     kind: str
     keeps_answer: bool
+    answer_kind: str | None
+    value: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,17 +36,26 @@ class Variant:
     equation: Equation | None
     """Each `Number.index` is a place among this text's quantities."""
     answer: Fraction | None
+    """The answer, if it is one number."""
     origins: tuple[int | None, ...]
     """For each quantity of this text, its index among the original's quantities, or None if it was added."""
 
+    @property
+    def result(self) -> Answer | None:
+        """The answer, of whatever kind."""
+        return answer_of(self.equation) if self.equation else None
+
     def to_json(self) -> VariantJson:
         """The variant as JSON values."""
+        result = self.result
         return {
             "text": self.text,
             "equation": None if self.equation is None else format_equation(self.equation),
             "answer": json_number(self.answer),
             "kind": self.kind,
             "keeps_answer": self.keeps_answer,
+            "answer_kind": result.kind if result else None,
+            "value": result.value if result else None,
         }
 
 

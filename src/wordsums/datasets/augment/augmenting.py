@@ -62,14 +62,16 @@ class _Maker:
         variants, reason = self._variants(problem)
         rows = [replace(problem, kind="seed")]
         for number, variant in enumerate(variants, 1):
-            answer = problem.answer if variant.keeps_answer else variant.answer
             name = f"{problem.id}~{number}"
-            rows.append(Problem(variant.text, variant.equation, answer, name, problem.story, variant.kind))
+            row = replace(problem, text=variant.text, equation=variant.equation, id=name, kind=variant.kind)
+            if not variant.keeps_answer and (result := variant.result):
+                row = replace(row, option=None, parts=()).answered(result)
+            rows.append(row)
         return {"rows": [to_record(row) for row in rows], "reason": reason}
 
     def _variants(self, problem: Problem) -> tuple[list[Variant], str | None]:
         if problem.equation is None and problem.answer is None:
-            return [], "it has no answer"
+            return [], "its answer is not a number, and has no equation" if problem.has_key else "it has no answer"
         if problem.equation is not None and not has_sound_label(problem):
             return [], "its equation does not give its answer"
         make = self.rephraser.vary if self.rephraser else vary

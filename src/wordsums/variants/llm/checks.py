@@ -1,14 +1,17 @@
 """Whether a language model's rewording is still the same problem, as far as its numbers and its question show."""
 
 import re
+from dataclasses import replace
 from fractions import Fraction
 from itertools import permutations
 
 from wordsums.errors import UnreadableError
-from wordsums.expression import Equation, Number, replace_numbers, solve
+from wordsums.expression import Equation, Name, answer_of, answers, replace_numbers
 from wordsums.text import Quantity, Reading, read
+from wordsums.text.alignment import span_of
 from wordsums.text.parts import split_parts
 from wordsums.text.sentences import question_of
+from wordsums.variants.ending import ending_of
 from wordsums.variants.variant import Variant
 
 CUT_SHORT = "cut short"
@@ -25,14 +28,16 @@ class Checker:
     def __init__(self, original: Reading, equation: Equation | None) -> None:
         self._original = original
         self._equation = equation
-        self._answers = solve(equation) if equation else _likely_answers(original)
+        self._answers = (
+            [n for answer in answers(equation) for n in answer.numbers] if equation else _likely_answers(original)
+        )
         self._numbers = [*original.operands, *(equation.numbers if equation else ())]
         self._seen = {_words(original)}
 
     def check(self, text: str, kind: str) -> Variant | str:
         """The variant, or why it is dropped."""
         try:
-            reading = read(text)
+            reading = read(text := text if ending_of(read(text)) else text + ending_of(self._original))
         except UnreadableError:
             return "unreadable"
         origins = _origins(reading, self._original)
@@ -49,9 +54,9 @@ class Checker:
             return Variant(text, kind, True, None, None, origins)
         places = {origin: place for place, origin in enumerate(origins) if origin is not None}
         equation = replace_numbers(
-            self._equation, lambda n: n if n.index is None else Number(n.value, places[n.index], n.as_fraction)
+            self._equation, lambda n: n if n.index is None else replace(n, index=places[n.index])
         )
-        return Variant(text, kind, True, equation, self._answers[-1], origins)
+        return Variant(text, kind, True, equation, answer_of(equation).number, origins)
 
     def _fault_of_form(self, reading: Reading) -> str | None:
         original = self._original
@@ -65,6 +70,11 @@ class Checker:
             return _GAVE_ANSWER if "?" in reading.body else CUT_SHORT
         if question_of(original.body) and not question_of(reading.body):
             return "asked no question"
+        if ending_of(reading) != ending_of(original):
+            return "changed the options"
+        nodes = self._equation.nodes() if self._equation else ()
+        if not all(span_of(node, reading) for node in nodes if isinstance(node, Name)):
+            return "lost a name that the equation needs"
         if len(split_parts(reading)) != len(split_parts(original)):
             return "asked another number of questions"
         return None

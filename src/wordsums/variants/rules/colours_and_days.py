@@ -53,4 +53,4 @@ def shift_days(draft: Draft, random: Random) -> Draft | None:
 def _replaced(draft: Draft, new: dict[str, str]) -> Draft | None:
     if not new:
         return None
-    return draft.with_sentences(re.sub(r"\w+", lambda m: new.get(m[0], m[0]), text) for text in draft.sentences)
+    return draft.reworded(lambda text: re.sub(r"\w+", lambda m: new.get(m[0], m[0]), text))

@@ -16,6 +16,7 @@ from wordsums.english.grammar import (
     is_verb,
     words,
 )
+from wordsums.expression.operators import OPERATORS
 from wordsums.units.patterns import CURRENCY, UNITS
 from wordsums.variants.rules.draft import MARK, Amount, Draft, has
 from wordsums.variants.rules.people import KIN, PRONOUNS, new_name, only_person, people, pronouns_are_clear
@@ -103,7 +104,8 @@ _VAGUE = "things|items|objects|pieces|belongings|they|their|them|we|together|bot
 
 def add_distractor(draft: Draft, random: Random) -> Draft | None:
     """Add a sentence about the story's people, things or setting."""
-    if not draft.questions:
+    could_join_a_list = any(OPERATORS[name].rest for name in draft.operators - {"both", "ratio"})
+    if not draft.questions or could_join_a_list:
         return None
     sources = [list(_about_things(draft, random)), list(_about_people(draft)), list(_about_setting(draft))]
     sources = [

@@ -4,15 +4,19 @@ Each amount is hidden behind a one-character mark, so a rule can move words abou
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 
-from wordsums.errors import UnreadableError
-from wordsums.expression import Equation, Number, replace_numbers
+from wordsums.errors import EquationError, UnreadableError
+from wordsums.expression import Answer, Equation, Name, answer_of, replace_numbers
+from wordsums.expression.tree import replace_names
 from wordsums.text import Quantity, Reading, read
+from wordsums.text.alignment import span_of
+from wordsums.text.parts import split_parts
 from wordsums.text.sentences import is_question, sentences
+from wordsums.variants.ending import ending_of
 from wordsums.variants.variant import Variant
 
 _FIRST_MARK = 0xE100
@@ -38,6 +42,16 @@ class Draft:
     equation: Equation | None
     """Each `Number.index` is a place in `amounts`."""
     answer: Fraction | None
+    """The answer, if it is one number."""
+    first_answer: Answer | None
+    """The original's answer, of whatever kind."""
+    part_labels: tuple[str | None, ...]
+    """One for each question, if the original asks several."""
+
+    @property
+    def operators(self) -> set[str]:
+        """The operators and functions of its equation, if it has one."""
+        return set(self.equation.operators if self.equation else ())
 
     @property
     def masked(self) -> str:
@@ -62,6 +76,11 @@ class Draft:
         """The draft with other sentences."""
         return replace(self, sentences=tuple(new))
 
+    def reworded(self, change: Callable[[str], str]) -> "Draft":
+        """The draft with the same change to each sentence, and to each name in its equation."""
+        equation = self.equation and replace_names(self.equation, lambda name: Name(change(name.text)))
+        return replace(self, sentences=tuple(map(change, self.sentences)), equation=equation)
+
     def spliced(self, start: int, end: int, *new: str) -> "Draft":
         """The draft with `new` in place of a run of its sentences."""
         return self.with_sentences((*self.sentences[:start], *new, *self.sentences[end:]))
@@ -78,16 +97,24 @@ class Draft:
         except UnreadableError:
             return None
         places = self._places(reading, marked)
-        if places is None or reading.fault:
+        if places is None or reading.fault or not self._has_same_layout(reading):
             return None
-        equation = self.equation
+        equation, answer = self.equation, self.answer
         if equation is not None:
             if any(number.index not in (None, *places) for number in equation.numbers):
                 return None
             moved: dict[int | None, int] = {place: index for index, place in enumerate(places)}
-            equation = replace_numbers(equation, lambda n: Number(n.value, moved.get(n.index), n.as_fraction))
+            equation = replace_numbers(equation, lambda number: replace(number, index=moved.get(number.index)))
+            if names := [node for node in equation.nodes() if isinstance(node, Name)]:
+                if not all(span_of(name, reading) for name in names) or not (result := _answer(equation)):
+                    return None
+                answer, keeps_answer = result.number, keeps_answer and result == self.first_answer
         origins = tuple(place if place < len(self.original.quantities) else None for place in places)
-        return Variant(text, kind, keeps_answer, equation, self.answer, origins)
+        return Variant(text, kind, keeps_answer, equation, answer, origins)
+
+    def _has_same_layout(self, reading: Reading) -> bool:
+        has_same_parts = not self.part_labels or _part_labels(reading) == self.part_labels
+        return has_same_parts and ending_of(reading) == ending_of(self.original)
 
     def _layout(self) -> tuple[str, dict[int, int]]:
         """The text, and the amount that starts at each offset in it."""
@@ -103,7 +130,7 @@ class Draft:
                     marked[len(text)] = index_of(piece)
                     piece = self.amounts[index_of(piece)].written
                 text += capital(piece) if has_capitals and len(text) == start else piece
-        return text, marked
+        return text + ending_of(self.original), marked
 
     def _places(self, reading: Reading, marked: dict[int, int]) -> list[int] | None:
         old = self.original.quantities
@@ -124,7 +151,7 @@ class Draft:
         return None if marked or any(old[i].kind != "ordinal" for i in unmarked) else places
 
 
-def draft_of(reading: Reading, equation: Equation | None, answer: Fraction | None) -> Draft:
+def draft_of(reading: Reading, equation: Equation | None) -> Draft:
     """The first draft: the problem's plain text, without its item number."""
     characters = list(reading.plain)
     amounts = []
@@ -135,7 +162,20 @@ def draft_of(reading: Reading, equation: Equation | None, answer: Fraction | Non
             characters[start:end] = [mark(index), *[""] * (end - start - 1)]
     body = characters[reading.body_start :]
     parts = tuple("".join(body[start:end]).strip() for start, end in sentences(reading.body))
-    return Draft(reading, parts, tuple(amounts), equation, answer)
+    answer = answer_of(equation) if equation else None
+    number = answer.number if answer else None
+    return Draft(reading, parts, tuple(amounts), equation, number, answer, _part_labels(reading))
+
+
+def _part_labels(reading: Reading) -> tuple[str | None, ...]:
+    return tuple(part.label for part in split_parts(reading))
+
+
+def _answer(equation: Equation) -> Answer | None:
+    try:
+        return answer_of(equation)
+    except EquationError:
+        return None
 
 
 def mark(index: int) -> str:

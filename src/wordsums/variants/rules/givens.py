@@ -5,22 +5,38 @@ from collections import Counter
 from fractions import Fraction
 
 from wordsums.english.grammar import DAYS, MONTHS
+from wordsums.expression import Number, Operation, walk
 from wordsums.units.constants import UNWRITTEN
 from wordsums.units.patterns import COINS_AND_NOTES, CURRENCY, LARGE_UNIT, SMALL_UNITS, TIME_UNITS
 from wordsums.variants.rules.draft import MARK, Draft, has, mark
 from wordsums.variants.rules.people import people
 
 _BODY_PARTS = r"[ -](?:(?:leg|wheel|side|wing|arm|eye|ear|finger|toe|corner|face|edge|paw|t[iy]re)s?|wheeled|sided)\b"
+_TAKE_ANY = {
+    *("+", "-", "*", "/", "%", "floor", "ceil", "gcd", "lcm", "abs", "round", "places", "divmod", "=", ";", "both"),
+    *("min", "max", "range", "sum", "mean", "median", "ascending", "descending", "clock", "until", "weekday", "month"),
+    *("date", ">=", "<=", ">", "<", ":", "greatest", "least", "compare"),
+}
+"""Operators that make as good a problem of other numbers. A sequence, a root or a prime does not."""
 _NOTES = (5, 10, 20, 50, 100, 200, 500, 1000, 2000)
 
 
 def free_amounts(draft: Draft) -> dict[Fraction, list[int]]:
     """Each value that the equation takes from the text and that could be another, with its places in `amounts`."""
-    if draft.equation is None or _hides_working(draft):
+    if draft.equation is None or _hides_working(draft) or draft.original.options or not draft.operators <= _TAKE_ANY:
         return {}
+    precisions = {
+        number.value
+        for node in draft.equation.nodes()
+        if isinstance(node, Operation) and node.operator in ("round", "places")
+        for number in walk(node.arguments[1])
+        if isinstance(number, Number)
+    }
     uses = Counter(number.value for number in draft.equation.numbers if number.index is not None)
     free = {}
     for value, count in uses.items():
+        if value in precisions:
+            continue
         places = [place for place, amount in enumerate(draft.amounts) if amount.value == value]
         places = [place for place in places if draft.original.quantities[place].kind == "amount"]
         is_shared = any(n.value == value and n.index not in (None, *places) for n in draft.equation.numbers)

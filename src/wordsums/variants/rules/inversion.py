@@ -17,6 +17,8 @@ from wordsums.variants.rules.order import stated_condition
 
 def invert(draft: Draft, random: Random) -> Draft | None:
     """State the answer, and ask for one of the givens instead."""
+    if draft.original.options or draft.original.answer_line or draft.part_labels:
+        return None
     draft = stated_condition(draft) or draft
     options = list(_inversions(draft, asked_for)) or list(_inversions(draft, named_as_unknown))
     return random.choice(options) if options else None
@@ -24,7 +26,9 @@ def invert(draft: Draft, random: Random) -> Draft | None:
 
 def _inversions(draft: Draft, ask: Callable[[Draft, int], Draft | None]) -> Iterator[Draft]:
     equation, answer = draft.equation, draft.answer
-    if equation is None or answer is None or not equation.is_isolated or not set(equation.operators) <= set("+-*/"):
+    if equation is None or answer is None or not equation.is_isolated or not equation.is_arithmetic:
+        return
+    if not draft.operators <= set("+-*/"):
         return
     if draft.questions != [len(draft.sentences) - 1] or not (stated := answer_stated(draft, answer)):
         return

@@ -11,12 +11,17 @@ from random import Random
 from wordsums.english.grammar import article
 from wordsums.english.number_words import UP_TO_TWENTY
 from wordsums.errors import EquationError
-from wordsums.expression import Equation, Number, Operation, evaluate, format_number, replace_numbers, solve
+from wordsums.expression import Answer, Equation, Operation, answers, format_number, replace_numbers
+from wordsums.expression.evaluation import value_of
 from wordsums.expression.numerals import decimal_places
+from wordsums.expression.operators import NUMBER
+from wordsums.expression.systems import is_system, solve_system
+from wordsums.expression.tree import sort_of
 from wordsums.units.patterns import CURRENCY
 from wordsums.variants.rules.draft import MARK, Amount, Draft, index_of
 from wordsums.variants.rules.givens import free_amounts, surroundings
 
+_ONE = Fraction(1)
 _TRIES = 240
 _MAX_CHOICES = 40
 _MAX_STEPS = 10**9
@@ -41,31 +46,31 @@ def renumber(draft: Draft, random: Random) -> Draft | None:
     """Change the numbers that the equation uses. Facts, fractions and unused numbers stay."""
     free = free_amounts(draft)
     choices = {value: options for value, places in free.items() if (options := _choices(draft, places, random))}
-    if draft.equation is None or draft.answer is None or not choices:
+    if draft.equation is None or not choices:
         return None
-    working = _Working(draft, draft.equation, draft.answer)
-    answers: dict[tuple[tuple[Fraction, Fraction], ...], Fraction | None] = {}
+    working = _Working(draft, draft.equation)
+    found: dict[tuple[tuple[Fraction, Fraction], ...], Answer | None] = {}
     for attempt in range(_TRIES):
         # Late on, let some numbers stay, and let the answer gain or lose a digit.
         is_strict = attempt < _TRIES * 2 // 3
         new = {old: random.choice(options) for old, options in choices.items() if is_strict or random.random() < 0.6}
-        if (tried := tuple(new.items())) not in answers:
-            answers[tried] = working.answer_with(new)
-        answer = answers[tried]
-        if answer is not None and (not is_strict or _digits(answer) == _digits(draft.answer)):
-            return replace(_rewritten(draft, free, new), equation=working.equation_with(new), answer=answer)
+        if (tried := tuple(new.items())) not in found:
+            found[tried] = working.answer_with(new)
+        answer = found[tried]
+        if answer and new and (not is_strict or _digits(answer.number or _ONE) == _digits(draft.answer or _ONE)):
+            return replace(_rewritten(draft, free, new), equation=working.equation_with(new), answer=answer.number)
     return None
 
 
 class _Working:
     """The values on the way to a problem's answer, which new numbers must resemble."""
 
-    def __init__(self, draft: Draft, equation: Equation, answer: Fraction) -> None:
+    def __init__(self, draft: Draft, equation: Equation) -> None:
         self._equation = equation
-        self._signs = [root > 0 for root in solve(equation)]
-        self._results = [answer, *(evaluate(node, answer) for node in _operations(equation))]
+        self._roots = answers(equation)
+        self._results = _results(equation, self._roots[-1])
         self._before_rounding = {
-            place + 2 for place, name in enumerate(equation.operators) if name in ("floor", "ceil")
+            place + 2 for place, node in enumerate(_operations(equation)) if node.operator in ("floor", "ceil")
         }
         self._least_places = 2 if re.search(CURRENCY, draft.masked) else 0
         self._given = sorted({quantity.value for quantity in draft.original.quantities if quantity.kind == "amount"})
@@ -77,23 +82,23 @@ class _Working:
         """The equation over new numbers."""
         return replace_numbers(
             self._equation,
-            lambda n: n if n.index is None else Number(new.get(n.value, n.value), n.index, n.as_fraction),
+            lambda n: n if n.index is None or n.is_time else replace(n, value=new.get(n.value, n.value)),
         )
 
-    def answer_with(self, new: Values) -> Fraction | None:
+    def answer_with(self, new: Values) -> Answer | None:
         """The answer over new numbers, if it is a new one and is reached by working of the same sort."""
         given = [new.get(value, value) for value in self._given]
         if any(a >= b for a, b in pairwise(given)):
             return None
         equation = self.equation_with(new)
         try:
-            roots = solve(equation)
+            roots = answers(equation)
+            results = _results(equation, roots[-1])
         except EquationError:
             return None
         answer = roots[-1]
-        if answer == self._results[0] or not self._is_like(0, answer) or [root > 0 for root in roots] != self._signs:
+        if (answer.numbers and answer == self._roots[-1]) or _signs(roots) != _signs(self._roots):
             return None
-        results = [answer, *(evaluate(node, answer) for node in _operations(equation))]
         is_alike = all(starmap(self._is_like, enumerate(results)))
         return answer if is_alike and all(map(eq, self._relations_of(given, results), self._relations)) else None
 
@@ -119,7 +124,19 @@ class _Working:
 
 
 def _operations(equation: Equation) -> list[Operation]:
-    return [node for node in equation.nodes() if isinstance(node, Operation)]
+    return [node for node in equation.nodes() if isinstance(node, Operation) and sort_of(node) == NUMBER]
+
+
+def _results(equation: Equation, answer: Answer) -> list[Fraction]:
+    """The answer (1 if it is not one number), each operation's value, and then each unknown's."""
+    first = _ONE if answer.number is None else answer.number
+    unknowns = solve_system(equation.right) if is_system(equation.right) else {"x": first}
+    steps = [value_of(node, unknowns) for node in _operations(equation)]
+    return [first, *steps, *(unknowns.values() if is_system(equation.right) else ())]
+
+
+def _signs(roots: list[Answer]) -> list[bool]:
+    return [number > 0 for root in roots for number in root.numbers]
 
 
 def _compare(a: Fraction | int, b: Fraction | int) -> int:

@@ -28,13 +28,16 @@ _OPENERS = (
     f"{DETERMINERS}|{PREPOSITIONS}|{POINTERS}|{SEQUENCE}|{_ASKS}|he|she|we|you|there|some|all|half|together|altogether"
     "|yesterday|today|last|of|out|only|exactly|twice"
 )
+_ORDERED = {"both", "next", "next_terms", "term"}
 _TOTAL = "in all|altogether|in total"
 _MAX_WORDS = 42
 """A joined sentence is no longer than this."""
 
 
 def reorder(draft: Draft, random: Random) -> Draft | None:
-    """Make one change of order."""
+    """Make one change of order, unless later questions or the answer itself rest on the order."""
+    if draft.part_labels or len(draft.questions) > 1 or draft.operators & _ORDERED:
+        return None
     rules = [_question_first, _condition_from_fact, _moved_condition, _joined, _split, _swapped, _moved_phrase]
     random.shuffle(rules)
     for rule in rules:

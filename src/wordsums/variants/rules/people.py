@@ -114,7 +114,7 @@ def _renamed(draft: Draft, new: dict[str, str]) -> Draft | None:
     if not new:
         return None
     pattern = re.compile(rf"\b({'|'.join(new)})\b((?<=s)'(?= ))?")
-    return draft.with_sentences(pattern.sub(lambda m: new[m[1]] + ("'s" if m[2] else ""), s) for s in draft.sentences)
+    return draft.reworded(lambda text: pattern.sub(lambda m: new[m[1]] + ("'s" if m[2] else ""), text))
 
 
 def _is_listed(name: str, text: str) -> bool:

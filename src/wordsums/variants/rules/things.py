@@ -140,4 +140,4 @@ def _swapped(draft: Draft, old: Noun, new: Noun) -> Draft:
         return capital(phrase) if match[0][0].isupper() else phrase
 
     pattern = re.compile(rf"\b(an? )?({old.many}|{old.one})\b", re.IGNORECASE)
-    return draft.with_sentences(pattern.sub(swap, sentence) for sentence in draft.sentences)
+    return draft.reworded(lambda text: pattern.sub(swap, text))

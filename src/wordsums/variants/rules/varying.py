@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterable
 from random import Random
 
 from wordsums.errors import EquationError, UsageError
-from wordsums.expression import Equation, parse_equation, root_of
-from wordsums.text import read
-from wordsums.text.alignment import align
+from wordsums.expression import Equation, Name, parse_equation
+from wordsums.expression.tree import replace_names
+from wordsums.text import Reading, read
+from wordsums.text.alignment import align, span_of
+from wordsums.text.parts import split_parts
 from wordsums.variants.rules.colours_and_days import shift_days, swap_colours
 from wordsums.variants.rules.distractors import add_distractor
 from wordsums.variants.rules.draft import MARK, Draft, draft_of
@@ -23,6 +25,8 @@ Rule = Callable[[Draft, Random], Draft | None]
 
 
 def _rename(draft: Draft, random: Random) -> Draft | None:
+    if any(re.search(r"[^\W\d]{3}", option.text) for option in draft.original.options):
+        return None  # the options would have to change too
     changed = draft
     for rule in (rename_people, swap_things, swap_colours, shift_days):
         changed = rule(changed, random) or changed
@@ -77,18 +81,27 @@ def first_draft(text: str, equation: Equation | str | None) -> Draft:
     """The problem as the rules start from it."""
     reading = read(text)
     if equation is None:
-        return draft_of(reading, None, None)
+        return draft_of(reading, None)
     aligned = align(parse_equation(equation) if isinstance(equation, str) else equation, reading)
     has_amounts = any(quantity.kind == "amount" for quantity in reading.quantities)
-    if has_amounts and all(number.index is None for number in aligned.numbers):
+    has_names = any(isinstance(node, Name) for node in aligned.nodes())
+    if has_amounts and not has_names and all(number.index is None for number in aligned.numbers):
         raise EquationError("The equation uses none of the text's numbers.")
-    return draft_of(reading, aligned, root_of(aligned))
+    return draft_of(reading, replace_names(aligned, lambda name: _as_in_text(name, reading)))
+
+
+def _as_in_text(name: Name, reading: Reading) -> Name:
+    start, end = span_of(name, reading) or (0, 0)
+    return Name(reading.plain[start:end])
 
 
 def obstacle_to_varying(draft: Draft) -> str | None:
     """Why no rule should touch the text, if so."""
     if re.search(MARK, draft.original.plain):
         return "The text holds characters that cannot be read."
+    earlier_parts = split_parts(draft.original)[:-1] if draft.part_labels else []
+    if draft.original.shows_options or any(read(part.text).options for part in earlier_parts):
+        return "No rule can change this problem and keep its options."
     return draft.original.fault or (None if draft.original.quantities else "The text has no numbers.")
 
 
