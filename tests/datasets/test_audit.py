@@ -30,8 +30,8 @@ def faults(*problems):
         (row("A town of 7.5 million grows by 1.5 million. How many million now?", "7.5 + 1.5", 9), []),
         (row(BAGS, "8 + 13", 104), ["disagrees"]),
         (row(BAGS, "13 / (8 - 8)", 104), ["unsolvable"]),
-        (row(BAGS, "8 * 14", 112), ["missing_number"]),
-        (row(BAGS, "8 * 14", 104), ["disagrees", "missing_number"]),
+        (row(BAGS, "8 * 17", 136), ["missing_number"]),
+        (row(BAGS, "8 * 17", 104), ["disagrees", "missing_number"]),
         (row(BAGS * 50, "8 * 13", 104), ["unreadable"]),
         (Problem("Ann has some nuts. How many?", refusal="missing"), []),
     ],
@@ -56,12 +56,12 @@ def test_a_missing_equation_is_a_fault_only_in_a_set_that_has_equations():
 
 
 def test_the_command(tmp_path):
-    (tmp_path / "set.csv").write_text(f"id,text,equation,answer\na,{BAGS},8 * 13,104\nb,Add 8 and 13.,8 * 14,21\n")
+    (tmp_path / "set.csv").write_text(f"id,text,equation,answer\na,{BAGS},8 * 13,104\nb,Add 8 and 13.,8 * 17,21\n")
     command = ["data", "audit", str(tmp_path / "set.csv")]
     assert "1 of 2 rows have a fault" in CliRunner().invoke(app, command).stdout
     report = json.loads(CliRunner().invoke(app, [*command, "--json", "--output", str(tmp_path / "o.json")]).stdout)
     assert (report["faulty_rows"], report["faults"]["disagrees"], report["ids"]["missing_number"]) == (1, 1, ["b"])
-    assert json.loads((tmp_path / "o.json").read_text())[0]["detail"] == "The equation gives 112."
+    assert json.loads((tmp_path / "o.json").read_text())[0]["detail"] == "The equation gives 136."
 
 
 def test_known_faults_of_paramawps(public_data):

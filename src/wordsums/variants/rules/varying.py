@@ -84,8 +84,7 @@ def first_draft(text: str, equation: Equation | str | None) -> Draft:
         return draft_of(reading, None)
     aligned = align(parse_equation(equation) if isinstance(equation, str) else equation, reading)
     has_amounts = any(quantity.kind == "amount" for quantity in reading.quantities)
-    has_names = any(isinstance(node, Name) for node in aligned.nodes())
-    if has_amounts and not has_names and all(number.index is None for number in aligned.numbers):
+    if has_amounts and aligned.is_arithmetic and all(number.index is None for number in aligned.numbers):
         raise EquationError("The equation uses none of the text's numbers.")
     return draft_of(reading, replace_names(aligned, lambda name: _as_in_text(name, reading)))
 
