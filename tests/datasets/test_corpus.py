@@ -16,8 +16,9 @@ rows_of = cache(load)
 
 
 @pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
-def test_every_label_fits_its_text_and_keeps_its_answer(file):
-    for problem in rows_of(file):
+def test_labels_fit_their_texts_and_keep_their_answers(file):
+    """One row in ten. `benchmarks/check_corpus.py` takes them all, in a few minutes."""
+    for problem in rows_of(file)[::10]:
         reading = read(problem.text)
         assert not reading.fault, problem.id
         if problem.equation:

@@ -15,17 +15,19 @@ from transformers import PreTrainedTokenizerFast, RobertaConfig, RobertaModel
 
 from wordsums import FileError, RecipeError, Solver, UsageError
 from wordsums.datasets import align_all, load
+from wordsums.inference.folder import read_manifest
 from wordsums.inference.inputs import network_input
 from wordsums.solving.calibration import calibrate
 from wordsums.solving.fitting import fit_outcomes
 from wordsums.text import read
-from wordsums.training import loop
+from wordsums.training import loop, symbols
 from wordsums.training.data.mixing import Mixer
+from wordsums.training.export import graphs
 from wordsums.training.export.graphs import export
-from wordsums.training.export.quantising import WeightFiles
+from wordsums.training.export.quantising import WeightFiles, unchanged_from
 from wordsums.training.networks.pretrained import trim_vocabulary
 from wordsums.training.recipe import adapt, load_recipe
-from wordsums.training.storage import load_model
+from wordsums.training.storage import initial_model, load_model
 
 torch.set_num_threads(1)  # so tiny a network only waits on more
 
@@ -113,7 +115,7 @@ def test_a_run_leaves_its_curve_and_history(trained):
 def test_torch_and_onnx_agree_with_and_without_the_cache(trained, exported):
     proposers = [Solver(model).proposer for model in (trained, exported)]
     problem = network_input(read("Nina has 12 plums. Tom has 3 plums. How many in all?"), proposers[0].tokenizer)
-    symbols, first = np.array([[0, 2, proposers[0].manifest.vocabulary.id("x")]]), np.array([0])
+    symbols, first = np.array([[0, 2, proposers[0].manifest.vocabulary.fixed.index("x")]]), np.array([0])
     for traversal in ("pre", "in", "post"):
         wholes = []
         for proposer in proposers:
@@ -270,3 +272,60 @@ def test_a_bad_recipe_names_its_fault_before_training(folder, tmp_path, old, new
     with pytest.raises((RecipeError, FileError), match=fault):
         loop.train(load_recipe(tmp_path / "bad.toml"), tmp_path / "run")
     assert not (tmp_path / "run").exists()
+
+
+WIDER = """\
+S: Nina has 12 plums. Tom has 3 plums.
+Q: Who has more plums? || greatest("Nina": 12, "Tom": 3)
+Q: How many plums do they have in all? || 12 + 3
+
+S: A van takes 25 minutes from 4:10 pm.
+Q: When does it stop? || clock(@16:10 + 25)
+
+S:
+Q: What is the median of 9, 1, 4, 7 and 2? || median(9, 1, 4, 7, 2)
+Q: Days in April? || days_in("April")
+"""
+
+
+def wider_recipe(folder, start, samples):
+    (folder / "wider.txt").write_text(WIDER)
+    stage = f'[[stages]]\nsamples = {samples}\ndata = [{{ name = "{folder.as_posix()}/wider.txt" }}]'
+    settings = f'start_from = "{start.as_posix()}"\nbatch_size = 5\nencoder_rate = 3e-3\ndecoder_rate = 5e-3'
+    (folder / "wider.toml").write_text(f"{settings}\nequivalent_forms = 1\n{stage}")
+    return load_recipe(folder / "wider.toml")
+
+
+def test_a_model_gains_symbols_and_keeps_what_it_knows(folder, recipe, monkeypatch):
+    with monkeypatch.context() as narrower:
+        narrower.setattr(symbols, "SYMBOLS", [name for name in symbols.SYMBOLS if name not in ("floor", "median")])
+        old = initial_model(recipe, load(folder / "corpus.txt"))
+    (folder / "wider.txt").write_text(WIDER)
+    new = symbols.grown(old, align_all(load(folder / "wider.txt"))[0])
+    assert "median" in new.manifest.symbols
+    assert (old.manifest.input.words_and_times, new.manifest.input.words_and_times) == (False, True)
+    places = [new.manifest.vocabulary.fixed.index(symbol) for symbol in old.manifest.vocabulary.fixed]
+    for name, known in old.network.state_dict().items():
+        now = new.network.state_dict()[name]
+        assert torch.equal(now[places] if ".symbol_" in name else now, known)
+
+
+def test_a_grown_model_learns_names_times_and_lists(folder, trained):
+    loop.train(wider_recipe(folder, trained, 750), folder / "grown")
+    solver = Solver(folder / "grown")
+    assert [solver.solve(row.text).value for row in load(folder / "wider.txt")] == ["Nina", "15", "16:35", "4", "30"]
+
+
+def test_layers_that_did_not_change_are_exported_byte_for_byte(folder, exported, monkeypatch):
+    monkeypatch.setattr(graphs, "SHIPPED", exported)
+    model = load_model(exported)
+    same = unchanged_from(exported, model.network.state_dict())
+    assert same.keys() == model.network.state_dict().keys()
+    with torch.no_grad():
+        model.network.roles.weight += 1
+    monkeypatch.setattr(graphs, "load_model", lambda _: model)
+    export(exported, folder / "again")
+    files = {name: stored.values.file for name, stored in read_manifest(folder / "again").parameters.items()}
+    assert {name for name, file in files.items() if file != "frozen-1.bin"} == {"roles.weight", "roles.bias"}
+    again = unchanged_from(folder / "again", load_model(exported).network.state_dict())
+    assert again.keys() == same.keys() - {"roles.weight"}

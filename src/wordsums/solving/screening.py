@@ -25,7 +25,6 @@ _PICTURE = re.compile(
     rf"|\b{_PICTURE_WORD} (?:below|above)\b|\bshaded (?:part|region|area) (?:below|above|shown)",
     re.IGNORECASE,
 )
-_TRAILING_ASK = re.compile(r"\b(?:total|needed|(?:cost|price|weight|number|amount) (?:of|to|per))\b[^.]{0,40}$", re.I)
 _EXPLAIN = re.compile(r"\b(?:explain|describe|justify|prove|draw)\b", re.IGNORECASE)
 
 
@@ -41,12 +40,12 @@ def reason_to_decline(reading: Reading) -> Reason | None:
 
 
 def reason_to_decline_question(reading: Reading) -> Reason | None:
-    """Why a text's last question cannot be answered, if that is plain."""
+    """Why a text's last question cannot be answered, if that is plain. A note such as "96 hours in days" may ask."""
     if question_of(reading.body) or reading.options:
         return None
     if reading.body.endswith((".", "!")):
         return reasons.REFUSED["not_number"] if _EXPLAIN.search(reading.body) else reasons.NO_QUESTION
-    return None if _TRAILING_ASK.search(reading.body) else reasons.NO_QUESTION
+    return None if reading.all_operands else reasons.NO_QUESTION
 
 
 def reason_to_doubt(reading: Reading) -> Reason | None:

@@ -7,7 +7,7 @@ from typing import ClassVar, NamedTuple
 from torch import Tensor, nn
 
 from wordsums.expression import TRAVERSALS, Traversal
-from wordsums.inference.folder import Settings
+from wordsums.inference.folder import PLACEHOLDERS, Settings
 from wordsums.inference.inputs import NetworkInput
 from wordsums.inference.vocabulary import Vocabulary
 
@@ -93,10 +93,6 @@ class Unchanged(Encoder):
     def forward(self, words: Tensor, batch: Batch) -> Encoded:
         """Pass the vectors on."""
         return Encoded(words, batch.mask, batch.pooling)
-
-
-PLACEHOLDERS = 24
-"""How many operands have a symbol of their own. Stored models have this many rows."""
 
 
 class Placeholders(nn.Module):

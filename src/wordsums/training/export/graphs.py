@@ -13,9 +13,17 @@ from torch import Tensor, nn
 from torch.export import Dim
 
 from wordsums.errors import UsageError
-from wordsums.inference.folder import POINTER, PRETRAINED, StoredArray, StoredParameter
+from wordsums.inference.folder import POINTER, PRETRAINED, SHIPPED, StoredArray, StoredParameter
 from wordsums.inference.onnx_backend import CONTEXT, ENCODER_GRAPH, STEP_OUTPUTS, decoder_graph, encoder_outputs
-from wordsums.training.export.quantising import LOOKED_UP_LEVELS, MULTIPLIED_LEVELS, WeightFiles, input_scales, quantise
+from wordsums.training.export.quantising import (
+    LOOKED_UP_LEVELS,
+    MULTIPLIED_LEVELS,
+    Quantised,
+    WeightFiles,
+    input_scales,
+    quantise,
+    unchanged_from,
+)
 from wordsums.training.networks.network import Model, PointerNetwork
 from wordsums.training.storage import finish_folder, load_model
 
@@ -27,12 +35,12 @@ _LEAST_QUANTISED = 4096
 class _Int8Linear(nn.Module):
     """Stands in for a linear layer while exporting, as the nodes that ONNX Runtime fuses into one int8 product."""
 
-    def __init__(self, linear: nn.Linear, input_scale: Tensor | None) -> None:
+    def __init__(self, matrix: Quantised, bias: Tensor | None) -> None:
         super().__init__()
-        values, scale = quantise(linear.weight / (1 if input_scale is None else input_scale), MULTIPLIED_LEVELS)
+        values, scale, input_scale = matrix
         self.input_scale: Tensor | None
         self.register_buffer("input_scale", input_scale)
-        self.weight, self.scale, self.bias = nn.Buffer(values.T.contiguous()), nn.Buffer(scale), linear.bias
+        self.weight, self.scale, self.bias = nn.Buffer(values.T.contiguous()), nn.Buffer(scale), bias
 
     def forward(self, states: Tensor) -> Tensor:
         values, scale, zero = torch.onnx.ops.symbolic_multi_out(
@@ -48,9 +56,9 @@ class _Int8Linear(nn.Module):
 
 
 class _Int8Embedding(nn.Module):
-    def __init__(self, embedding: nn.Embedding) -> None:
+    def __init__(self, matrix: Quantised) -> None:
         super().__init__()
-        self.weight, self.scale = map(nn.Buffer, quantise(embedding.weight, LOOKED_UP_LEVELS))
+        self.weight, self.scale = nn.Buffer(matrix.values), nn.Buffer(matrix.scale)
 
     def forward(self, ids: Tensor) -> Tensor:
         rows = nn.functional.embedding(ids, self.weight).float()
@@ -99,10 +107,16 @@ def _write(model: Model, folder: Path) -> None:
     names = list(network.state_dict())
     ids, pooling = torch.arange(5, 12)[None], torch.eye(3, 7)[None]
     context = [tensor.clone() for tensor in _Encoder(network)(ids, pooling)[2:5]]
-    replaced = _replace_layers(network, input_scales(model))
+    unchanged = unchanged_from(SHIPPED, network.state_dict())
+    replaced = _replace_layers(network, input_scales(model), unchanged)
 
-    files = WeightFiles(folder)
-    arrays = {name: files.add(tensor) for name, tensor in network.state_dict().items()}
+    # Layers that training left as the shipped model has them get a file of their own, which git then stores once.
+    frozen, trained = WeightFiles(folder, "frozen"), WeightFiles(folder)
+    changed = {name.rpartition(".")[0] for name in names if name not in unchanged}
+    arrays = {
+        name: (trained if name.rpartition(".")[0] in changed else frozen).add(tensor)
+        for name, tensor in network.state_dict().items()
+    }
     parameters = {name: StoredParameter(values=arrays[name]) for name in names}
     for name, transposed in replaced.items():
         weight = f"{name}.weight"
@@ -131,18 +145,26 @@ def _write(model: Model, folder: Path) -> None:
     for name, graph in graphs.items():
         (folder / name).write_bytes(graph.SerializeToString())
     manifest = model.manifest.model_copy(update={"backend": "onnx", "parameters": parameters})
-    finish_folder(model, manifest, folder, [*graphs, *files.names])
+    finish_folder(model, manifest, folder, [*graphs, *frozen.names, *trained.names])
 
 
-def _replace_layers(network: PointerNetwork, scales: dict[str, Tensor]) -> dict[str, bool]:
+def _replace_layers(
+    network: PointerNetwork, scales: dict[str, Tensor], unchanged: dict[str, Quantised | None]
+) -> dict[str, bool]:
     """Swap large layers for their int8 stand-ins. Returns their names, and whether each is stored transposed."""
     replaced = {}
     for name, layer in list(network.named_modules()):
         if isinstance(layer, nn.Linear | nn.Embedding) and layer.weight.numel() >= _LEAST_QUANTISED:
-            stand_in = _Int8Linear(layer, scales.get(name)) if isinstance(layer, nn.Linear) else _Int8Embedding(layer)
+            matrix = unchanged.get(f"{name}.weight") or _quantised(layer, scales.get(name))
+            stand_in = _Int8Linear(matrix, layer.bias) if isinstance(layer, nn.Linear) else _Int8Embedding(matrix)
             network.set_submodule(name, stand_in)
             replaced[name] = isinstance(layer, nn.Linear)
     return replaced
+
+
+def _quantised(layer: nn.Linear | nn.Embedding, input_scale: Tensor | None) -> Quantised:
+    levels = MULTIPLIED_LEVELS if isinstance(layer, nn.Linear) else LOOKED_UP_LEVELS
+    return Quantised(*quantise(layer.weight / (1 if input_scale is None else input_scale), levels), input_scale)
 
 
 def _trace(module: nn.Module, inputs: dict[str, tuple[Tensor, Any]], outputs: Sequence[str]) -> onnx.ModelProto:

@@ -1,14 +1,16 @@
 """Weights as int8 in flat files, and the way back to torch."""
 
+from collections.abc import Mapping
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
-from wordsums.inference.folder import Manifest, StoredArray, StoredParameter
+from wordsums.inference.folder import Manifest, StoredArray, StoredParameter, read_manifest
 from wordsums.inference.inputs import network_input
 from wordsums.synthetic import stories
 from wordsums.text import read
@@ -56,9 +58,9 @@ def input_scales(model: Model) -> dict[str, Tensor]:
 class WeightFiles:
     """Appends arrays to numbered files, starting another before one grows too large."""
 
-    def __init__(self, folder: Path, most_bytes: int = MOST_FILE_BYTES) -> None:
+    def __init__(self, folder: Path, stem: str = "weights", most_bytes: int = MOST_FILE_BYTES) -> None:
         self.names: list[str] = []
-        self._folder = folder
+        self._folder, self._stem = folder, stem
         self._most_bytes = most_bytes
         self._size = 0
 
@@ -68,7 +70,7 @@ class WeightFiles:
         content = array.astype(array.dtype.newbyteorder("<")).tobytes()
         content += bytes(-len(content) % _ALIGNMENT)
         if not self.names or self._size + len(content) > self._most_bytes:
-            self.names.append(f"weights-{len(self.names) + 1}.bin")
+            self.names.append(f"{self._stem}-{len(self.names) + 1}.bin")
             self._size = 0
         with (self._folder / self.names[-1]).open("ab" if self._size else "wb") as file:
             file.write(content)
@@ -79,17 +81,46 @@ class WeightFiles:
         )
 
 
+class Quantised(NamedTuple):
+    """A matrix as int8 values, with a scale for each row, and any scale that the layer's inputs get first."""
+
+    values: Tensor
+    scale: Tensor
+    input_scale: Tensor | None = None
+
+
 def read_parameters(folder: Path, manifest: Manifest) -> dict[str, Tensor]:
     """An exported folder's weights as a float32 state dict."""
+    return {name: _parameter(folder, stored) for name, stored in manifest.parameters.items()}
 
-    def array(stored: StoredArray) -> Tensor:
-        dtype = np.dtype(stored.dtype).newbyteorder("<")
-        values = np.fromfile(folder / stored.file, dtype, int(np.prod(stored.shape)), offset=stored.offset)
-        return torch.from_numpy(values.astype(np.float32)).reshape(stored.shape)
 
-    def parameter(stored: StoredParameter) -> Tensor:
-        values = array(stored.values).T if stored.transposed else array(stored.values)
-        values = values * array(stored.scale)[:, None] if stored.scale else values
-        return values * array(stored.column_scale) if stored.column_scale else values
+def unchanged_from(folder: Path, weights: Mapping[str, Tensor]) -> dict[str, Quantised | None]:
+    """Those of the weights that an exported folder holds too, each with its int8 form there if it has one."""
+    same: dict[str, Quantised | None] = {}
+    for name, stored in read_manifest(folder).parameters.items():
+        if name in weights and torch.equal(weights[name], _parameter(folder, stored)):
+            same[name] = _quantised(folder, stored)
+    return same
 
-    return {name: parameter(stored) for name, stored in manifest.parameters.items()}
+
+def _array(folder: Path, stored: StoredArray) -> Tensor:
+    dtype = np.dtype(stored.dtype)
+    values = np.fromfile(
+        folder / stored.file, dtype.newbyteorder("<"), int(np.prod(stored.shape)), offset=stored.offset
+    )
+    return torch.from_numpy(values.astype(dtype)).reshape(stored.shape)
+
+
+def _quantised(folder: Path, stored: StoredParameter) -> Quantised | None:
+    if stored.scale is None:
+        return None
+    values = _array(folder, stored.values)
+    input_scale = _array(folder, stored.column_scale) if stored.column_scale else None
+    return Quantised(values.T if stored.transposed else values, _array(folder, stored.scale), input_scale)
+
+
+def _parameter(folder: Path, stored: StoredParameter) -> Tensor:
+    if (matrix := _quantised(folder, stored)) is None:
+        return _array(folder, stored.values)
+    weight = matrix.values * matrix.scale[:, None]
+    return weight if matrix.input_scale is None else weight * matrix.input_scale
