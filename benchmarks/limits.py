@@ -21,8 +21,8 @@ from wordsums.classroom.worksheet.building import MAX_PROBLEMS, MAX_VERSIONS
 from wordsums.expression import parse_equation, solve
 from wordsums.expression.tree import MAX_DEPTH, MAX_DIGITS, MAX_SYMBOLS
 from wordsums.files import open_table
+from wordsums.files.archives import MAX_UNPACKED
 from wordsums.files.banks.reading import read_bank
-from wordsums.files.tables.workbook import MAX_UNPACKED
 from wordsums.solving.solver import MAX_VARIANTS
 from wordsums.text.parts import MAX_PARTS
 from wordsums.text.quantities import MAX_CHARACTERS, MAX_QUANTITIES

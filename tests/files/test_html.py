@@ -12,7 +12,7 @@ from wordsums.files.banks.html import from_html
         ("<!--[if gte mso 9]><xml>12</xml><![endif]-->5 figs<style>p > b {top: 7px}</style>", "5 figs"),
         ('4<sup style="color: red">2</sup> and <sup>1</sup>/<sub>2</sub>', "4^2 and 1/2"),
         ("<svg><text>9</text></svg> How many?", "[image] How many?"),
-        ("<table><tr><td>1</td><td>2</td></tr></table>", "<table>\n1 2\n</table>"),
+        ("<table><tr><td>1</td><td>2</td></tr></table>", "1 | 2"),
         ("<span>" * 3000 + "deep", "deep"),
     ],
     ids=range(8),

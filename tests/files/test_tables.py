@@ -12,13 +12,13 @@ from wordsums.errors import FileError, UsageError
 from wordsums.files import (
     ANSWER_NAMES,
     Dialect,
+    archives,
     atomic_output,
     open_table,
     output_dialect,
     write_records,
     write_rows,
 )
-from wordsums.files.tables import workbook
 
 A = "Zoë has £4, and spends £1. How much is left?"
 B = "Tom has 3 cats and gets 2 more. How many cats has he?"
@@ -92,7 +92,7 @@ def test_a_file_as_people_save_it_gives_the_clean_result(name):
         (f"id,wording\n1,{B}\n", "t.csv", "'wording'.*--text-column"),
         (f"Word problems\nid,wording\n1,{B}\n", "t.csv", "'wording'.*--text-column"),
         (f"problem,question\n1,{B}\n", "t.csv", "Both 'problem' and 'question'.*--text-column"),
-        (f"1,{B}\n2,{B}\n", "t.csv", "no header.*--text-column"),
+        (f"{A},{B}\n{A},{B}\n", "t.csv", "no header.*--text-column"),
         ('{"wording": "x"}\n', "t.jsonl", "'wording'.*--text-column"),
         ('[\n{"text": "x"},\n{"text"}\n]', "t.json", "Line 3 is not valid JSON"),
         ("[" * 100_000, "t.json", "nested too deeply"),
@@ -175,7 +175,7 @@ def test_any_sheet_can_be_read():
 
 
 def test_a_workbook_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr(workbook, "MAX_UNPACKED", 100_000)
+    monkeypatch.setattr(archives, "MAX_UNPACKED", 100_000)
     file = io.BytesIO(book(One=[["text"], [A]]))
     with zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/padding.xml", " " * 100_000)

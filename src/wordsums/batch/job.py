@@ -27,7 +27,7 @@ _CHANGES = {
 
 @dataclass(frozen=True)
 class InputOptions:
-    """How to read the input: the arguments of `open_table`."""
+    """How to read the input: the arguments of `open_problems`."""
 
     text_column: tuple[str, ...] = ()
     sheet: str | None = None

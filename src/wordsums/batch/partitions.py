@@ -14,7 +14,7 @@ from wordsums.batch.parcel import Parcel
 from wordsums.batch.records import Record, beside, fields_of, kept_names
 from wordsums.batch.stream import solve_chunk, solve_row
 from wordsums.errors import FileError
-from wordsums.files import atomic_output, json_line, open_table
+from wordsums.files import atomic_output, json_line, open_problems
 from wordsums.files.tables.headings import text_columns
 from wordsums.solving.solution import Solution
 
@@ -36,7 +36,7 @@ class Partition:
 def partitions_of(path: Path, reading: InputOptions) -> list[Partition]:
     """A file's partitions, in order. A file whose problems cannot be found is refused now, not hours later."""
     if path.suffix.lower() != PARQUET:
-        with open_table(path, **asdict(reading)):
+        with open_problems(path, **asdict(reading)):
             return [Partition(path)]
     with _parquet(path) as file:
         text_columns(file.schema_arrow.names, reading.text_column)
@@ -86,7 +86,7 @@ def _solve_table(
 
     solver = parcel.open()
     texts, inputs, solutions = [], [], []
-    with open_table(partition.path, **asdict(reading)) as table:
+    with open_problems(partition.path, **asdict(reading)) as table:
         for row in table:
             text = table.text(row)
             solution = (

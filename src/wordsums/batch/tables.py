@@ -26,11 +26,13 @@ from wordsums.files import (
     atomic_output,
     check_output,
     json_line,
-    open_table,
+    open_problems,
     output_dialect,
     write_records,
     write_rows,
 )
+from wordsums.files.banks.layout import Remarks
+from wordsums.files.banks.reading import log_skipped
 from wordsums.files.journal import Journal, open_journal
 from wordsums.files.output import is_stream, writing_to
 from wordsums.files.tables.headings import listed
@@ -84,8 +86,12 @@ def solve_rows(job: Job, table: Table, skipped: int = 0) -> Generator[tuple[Row,
 
 def _solve_to_stream(job: Job, on_progress: OnProgress) -> Tally:
     tally = Tally()
-    with _open(job, job.source) as table, closing(solve_rows(job, table)) as pairs, atomic_output(job.target) as file:
-        _note_other_sheets(table)
+    with (
+        _open(job, job.source, remarks := Remarks()) as table,
+        closing(solve_rows(job, table)) as pairs,
+        atomic_output(job.target) as file,
+    ):
+        _note_what_is_left_out(table, remarks)
         for row, solution in with_progress(_counted(pairs, tally), on_progress, None):
             file.write(json_line(beside(fields_of(row), solution)))
             file.flush()
@@ -121,17 +127,17 @@ def _digest(source: IO[bytes]) -> str:
     return hashlib.file_digest(cast(BufferedIOBase, source), "sha256").hexdigest()
 
 
-def _open(job: Job, source: Path | IO[bytes]) -> AbstractContextManager[Table]:
+def _open(job: Job, source: Path | IO[bytes], remarks: Remarks | None = None) -> AbstractContextManager[Table]:
     if not isinstance(source, Path):
         source.seek(0)
     name = "standard input" if str(job.source) == STANDARD_STREAM else str(job.source)
-    return open_table(source, name=name, **asdict(job.reading))
+    return open_problems(source, name=name, remarks=remarks, **asdict(job.reading))
 
 
 def _survey(job: Job, source: IO[bytes]) -> _Survey:
     survey = _Survey()
-    with _open(job, source) as table:
-        _note_other_sheets(table)
+    with _open(job, source, remarks := Remarks()) as table:
+        _note_what_is_left_out(table, remarks)
         used: dict[str, None] = {}
         for row in table:
             survey.count += 1
@@ -141,7 +147,8 @@ def _survey(job: Job, source: IO[bytes]) -> _Survey:
     return survey
 
 
-def _note_other_sheets(table: Table) -> None:
+def _note_what_is_left_out(table: Table, remarks: Remarks) -> None:
+    log_skipped(remarks)
     if others := [name for name in table.sheets if name != table.dialect.sheet]:
         log.warning(f"Reading only the sheet {table.dialect.sheet!r}. For {listed(others)}, use --sheet.")
 

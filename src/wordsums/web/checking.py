@@ -22,7 +22,7 @@ async def check(bank: Annotated[requests.Bank, File()], request: Request, servic
         items = []
 
         def record(item: Item, verdict: Verdict) -> None:
-            own = {"place": item.place, "text": item.text, "key": item.key, "is_suspect": verdict.is_suspect}
+            own = {"place": item.label, "text": item.text, "key": item.key, "is_suspect": verdict.is_suspect}
             items.append(own | verdict.to_json())
 
         with uploads.stored(bank) as (path, layout):
@@ -30,6 +30,7 @@ async def check(bank: Annotated[requests.Bank, File()], request: Request, servic
             summary = check_bank(path, output, service.solver, layout, on_progress=report, on_verdict=record)
             file = {"name": uploads.name_for(bank, output), "base64": b64encode(output.read_bytes()).decode()}
         counts = {outcome: summary.counts[outcome] for outcome in OUTCOMES}
-        return {"counts": counts, "items": items, "notes": summary.notes, "file": file}
+        notes = [*(f"Not checked: {skipped}" for skipped in summary.not_checked), *summary.notes]
+        return {"counts": counts, "items": items, "notes": notes, "file": file}
 
     return await uploads.answer(request, service.bulk, bank, work)

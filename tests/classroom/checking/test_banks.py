@@ -126,10 +126,10 @@ def workbook(tmp_path):
     ]:
         first.append(row)
     first["B6"].number_format = "0%"
-    for title, header in [("Week 2", ["Key", "Problem"]), ("Ideas", ["Author", "Problem"])]:
+    for title, header in [("Week 2", ["Key", "Problem"]), ("Ideas", ["Author", "Problem", "Wert"])]:
         sheet = book.create_sheet(title)
         sheet.append(header)
-        sheet.append([1, problem(50, 3)])
+        sheet.append([1, problem(50, 3), 53][: len(header)])
     book.save(tmp_path / "bank.xlsx")
     return tmp_path / "bank.xlsx"
 
@@ -146,7 +146,7 @@ def test_a_workbook_keeps_everything_and_colours_its_verdicts(workbook, tmp_path
     assert len({column[row].fill.fgColor.rgb for row in (2, 3, 4, 6)}) == 4
     assert "date" in after["Week 1"]["D7"].value
     assert [item.place for item, _ in summary.findings] == ["Week 2, row 2", "Week 1, row 5"]
-    assert "Ideas" in summary.notes[0]
+    assert [skipped.place for skipped in summary.not_checked] == ["sheet Notes", "Ideas, row 1 and the rows under it"]
 
 
 @pytest.mark.parametrize(
@@ -216,5 +216,5 @@ def test_the_command_exits_with_1_only_for_a_disagreement(tmp_path, monkeypatch,
     (tmp_path / "bank.csv").write_text(f"text,answer\n{problem(2, 3)},{key}\n")
     result = CliRunner().invoke(app, ["check", str(tmp_path / "bank.csv"), "--output", str(tmp_path / "out.csv")])
     assert result.exit_code == status
-    assert "Checked 1 question:" in result.stdout
+    assert ("Checked 1 question:" if key else "line 2: 5 pens") in result.stdout
     assert ("x = 2 + 3" in result.stdout) == bool(status)

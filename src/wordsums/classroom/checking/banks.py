@@ -1,45 +1,30 @@
 """Checking a whole bank."""
 
-from collections import Counter, deque
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
-from dataclasses import dataclass, field
-from itertools import tee
+from dataclasses import replace
+from itertools import count, tee
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from wordsums.classroom.checking.choices import Numbering, numbering_of, separate_options
 from wordsums.classroom.checking.equations import problem_text
 from wordsums.classroom.checking.report import CheckedRow, CheckedSheet, write_report
-from wordsums.classroom.checking.verdicts import FORMAT_VERSION, OUTCOMES, Outcome, Verdict, check_item
-from wordsums.errors import FileError
-from wordsums.files import atomic_output, check_output, output_dialect
+from wordsums.classroom.checking.summary import Summary
+from wordsums.classroom.checking.survey import SheetSurvey, survey_bank
+from wordsums.classroom.checking.verdicts import Verdict, check_item
+from wordsums.files import Row, atomic_output, check_output, output_dialect
+from wordsums.files.banks.layout import Remarks
 from wordsums.files.banks.reading import Item, Layout, Sheet, read_sheets
-from wordsums.files.output import is_stream
 from wordsums.progress import OnProgress, no_progress
+from wordsums.solving.solution import Solution
 
 if TYPE_CHECKING:
     from wordsums.solving.solver import Solver
 
-
-@dataclass
-class Summary:
-    """What a check found."""
-
-    counts: Counter[Outcome] = field(default_factory=Counter)
-    findings: list[tuple[Item, Verdict]] = field(default_factory=list)
-    """Items to look at, the likeliest errors first: disagreements, keys unlike an unsure answer, then warnings."""
-    notes: list[str] = field(default_factory=list)
-
-    def to_json(self) -> dict[str, Any]:
-        """Its JSON form."""
-        findings = [
-            {"place": item.place, "text": item.text, "key": item.key, **verdict.to_json()}
-            for item, verdict in self.findings
-        ]
-        counts: dict[str, int] = {outcome: self.counts[outcome] for outcome in OUTCOMES}
-        rest = {"findings": findings, "notes": self.notes, "format_version": FORMAT_VERSION}
-        return {"total": self.counts.total(), **counts, **rest}
+_SolvedRow = tuple[Row, Item | None, Solution | None]
+_CLEAR_LEAD, _CLEAR_RATIO = 2, 3
+"""By how many keys, and by what factor, one way of counting options must fit better than the other."""
 
 
 def check_bank(
@@ -60,64 +45,82 @@ def check_bank(
     if output is not None:
         output_dialect(output)
         check_output(output, [path])
-    total, numberings, notes = _survey(path, layout)
-    summary = Summary(notes=notes)
+    surveys = survey_bank(path, layout, remarks := Remarks())
+    total = sum(survey.count for survey in surveys)
+    summary = Summary(not_checked=remarks.skipped, notes=remarks.notes)
 
-    def recorded(rows: Iterator[CheckedRow]) -> Iterator[CheckedRow]:
-        for row, item, verdict in rows:
-            if item and verdict:
-                summary.counts[verdict.verdict] += 1
-                if verdict.verdict == "disagrees" or verdict.is_suspect or item.warning:
-                    summary.findings.append((item, verdict))
-                if on_verdict:
-                    on_verdict(item, verdict)
-                on_progress(summary.counts.total(), total)
-            yield row, item, verdict
+    def recorded(sheet: Sheet, survey: SheetSurvey) -> Iterator[CheckedRow]:
+        positions = count()
+        with closing(_solved(sheet, solver, variants, workers)) as solved:
+            for row, item, verdict in _judged(solved, survey):
+                if item and verdict:
+                    if survey.is_keyless(next(positions)):
+                        summary.written_key.append((item, verdict := _as_key(verdict)))
+                    summary.counts[verdict.verdict] += 1
+                    if verdict.verdict == "disagrees" or verdict.is_suspect or item.warning:
+                        summary.findings.append((item, verdict))
+                    if on_verdict:
+                        on_verdict(item, verdict)
+                    on_progress(summary.counts.total(), total)
+                yield row, item, verdict
 
     sheets = (
-        CheckedSheet(sheet.table, recorded(_checked(sheet, numbering, solver, variants, workers)))
-        for sheet, numbering in zip(read_sheets(path, layout, needs_keys=True), numberings, strict=True)
+        CheckedSheet(sheet.table, recorded(sheet, survey), survey.width)
+        for sheet, survey in zip(read_sheets(path, layout, needs_keys=True), surveys, strict=True)
+        if survey.count
     )
     if output is None:
         deque((row for sheet in sheets for row in sheet.rows), maxlen=0)
     else:
+        is_one_table = sum(survey.count > 0 for survey in surveys) == 1
         with atomic_output(output, inputs=[path]) as file:
-            write_report(file, output_dialect(output), path, sheets, is_one_table=len(numberings) == 1)
+            write_report(file, output_dialect(output), path, sheets, is_one_table=is_one_table)
     summary.findings.sort(key=lambda found: _urgency(found[1]), reverse=True)
     return summary
 
 
-def _survey(path: str | Path, layout: Layout | None) -> tuple[int, list[Numbering | None], list[str]]:
-    """Read the bank once without solving: its size, how each sheet's keys name options, and what is passed over."""
-    if is_stream(path):
-        raise FileError("A bank is read twice, so it must be a file, not a pipe.")
-    total, numberings, notes = 0, [], []
-
-    def counted(sheet: Sheet) -> Iterator[Item]:
-        nonlocal total
-        for _, item in sheet.rows:
-            if item:
-                total += 1
-                yield separate_options(item)
-
-    for sheet in read_sheets(path, layout, needs_keys=True):
-        numberings.append(numbering_of(counted(sheet)))
-        notes = list(sheet.passed_over)
-    if not total:
-        raise FileError(f"{path} holds no questions.")
-    return total, numberings, notes
-
-
-def _checked(
-    sheet: Sheet, numbering: Numbering | None, solver: "Solver", variants: int | None, workers: int
-) -> Iterator[CheckedRow]:
+def _solved(sheet: Sheet, solver: "Solver", variants: int | None, workers: int) -> Generator[_SolvedRow, None, None]:
     from wordsums.batch import solve_stream
 
     rows, ahead = tee(sheet.rows)
     texts = (problem_text(item) for _, item in ahead if item)
     with closing(solve_stream(solver, texts, variants=variants, workers=workers)) as solutions:
         for row, item in rows:
-            yield row, item, check_item(item, next(solutions), numbering=numbering) if item else None
+            yield row, item, next(solutions) if item else None
+
+
+def _judged(rows: Iterator[_SolvedRow], survey: SheetSurvey) -> Iterator[CheckedRow]:
+    if survey.may_count_from_zero:
+        yield from _judged_both_ways(list(rows), survey)
+        return
+    for row, item, solution in rows:
+        yield row, item, check_item(item, solution, numbering=survey.numbering) if item and solution else None
+
+
+def _judged_both_ways(rows: list[_SolvedRow], survey: SheetSurvey) -> Iterator[CheckedRow]:
+    """Count options in the way that clearly more keys fit. If neither does, a verdict stands only if both give it."""
+    ways = [
+        [check_item(item, solution, numbering=numbering) for _, item, solution in rows if item and solution]
+        for numbering in (survey.numbering, "from_zero")
+    ]
+    differing = [pair for pair in zip(*ways, strict=True) if pair[0].verdict != pair[1].verdict]
+    fits = [sum(pair[way].verdict == "agrees" for pair in differing) for way in (0, 1)]
+    if max(fits) >= max(min(fits) + _CLEAR_LEAD, min(fits) * _CLEAR_RATIO):
+        verdicts = iter(ways[fits.index(max(fits))])
+    else:
+        reason = "The key is ambiguous: the file does not show whether it counts the options from 0 or from 1."
+        verdicts = (
+            one if one.verdict == other.verdict else Verdict("cannot_tell", reason, one.solution)
+            for one, other in zip(*ways, strict=True)
+        )
+    return ((row, item, next(verdicts) if item else None) for row, item, _ in rows)
+
+
+def _as_key(verdict: Verdict) -> Verdict:
+    if verdict.answer is None or verdict.solution is None:
+        return verdict
+    claim = "Our answer is" if verdict.solution.status == "solved" else "We are not sure, but our best guess is"
+    return replace(verdict, reason=f"There is no key to check. {claim} {verdict.answer}.")
 
 
 def _urgency(verdict: Verdict) -> tuple[bool, bool, float]:

@@ -1,18 +1,22 @@
 """A bank written back with its verdicts."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
 from typing import IO, Any
 
 from wordsums.classroom.checking.verdicts import Verdict
-from wordsums.files import Dialect, Row, Table, set_cell, write_records, write_rows
+from wordsums.files import Dialect, Row, Table, write_records, write_rows
+from wordsums.files.banks.key_column import is_verdicts
 from wordsums.files.banks.reading import Item
-from wordsums.files.banks.rewriting import NewCells, rewrite_workbook, rewritten_rows
-from wordsums.files.tables.headings import letter
-from wordsums.files.tables.workbook import save_workbook
-from wordsums.files.tables.writing import cell_value
+from wordsums.files.copies.fresh import write_fresh_workbook
+from wordsums.files.copies.rewriting import NewCells, rewritten_cells, rewritten_rows
+from wordsums.files.copies.xlsx import rewrite_workbook
+from wordsums.files.sources import open_source
+from wordsums.files.tables.books import pages_of
+from wordsums.files.tables.pages import Page
+from wordsums.files.tables.rows import Section
 
 HEADINGS = ("verdict", "reason", "our_answer", "our_equation", "our_steps", "confidence")
 """The added columns. None is called `equation`, or a second check would trust our guess as the bank's own."""
@@ -26,10 +30,12 @@ CheckedRow = tuple[Row, Item | None, Verdict | None]
 
 @dataclass(frozen=True, slots=True)
 class CheckedSheet:
-    """A table's rows with their verdicts. GIFT and XML have no `table`."""
+    """A table's rows with their verdicts. A document has no `table`."""
 
     table: Table | None
     rows: Iterator[CheckedRow]
+    width: int
+    """How many columns the table has of its own."""
 
 
 def write_report(
@@ -42,35 +48,61 @@ def write_report(
     if dialect.format in ("json", "jsonl"):
         write_records(file, _records(sheets, is_one_table, as_cells=False), dialect)
     elif given and given.format == dialect.format == "xlsx":
-        rewrite_workbook(source, file, map(_new_cells, sheets), _colour)
+        rewrite_workbook(source, file, map(_new_cells, sheets), _COLOURS)
+    elif given and given.sheet and dialect.format == "xlsx":
+        _convert_workbook(source, file, sheets)
+    elif dialect.format == "xlsx":
+        rows = _one_table(first, sheets, is_one_table)
+        numbered = (replace(row, line=line) for line, row in enumerate(rows, 1))
+        write_fresh_workbook(file, [Page("Checked", True, lambda: numbered)], _COLOURS)
+    elif given and given.has_cells and is_one_table:
+        is_as_found = given.format == "csv" and (given.delimiter == "\t") == (dialect.delimiter == "\t")
+        write_rows(file, rewritten_cells(_new_cells(first), first.width), given if is_as_found else dialect)
     else:
-        has_cells = given and given.format in ("csv", "xlsx") and is_one_table
-        rows: Iterable[Sequence[Any]]
-        if has_cells:
-            rows = rewritten_rows(_new_cells(first))
-        else:
-            rows = _tabulated(list(_records(sheets, is_one_table, as_cells=True)))
-        if dialect.format == "xlsx":
-            _new_workbook(file, rows)
-        else:
-            is_as_found = given and given.format == "csv" and (given.delimiter == "\t") == (dialect.delimiter == "\t")
-            write_rows(file, rows, given if given and is_as_found else dialect)
+        write_rows(file, (row.cells for row in _one_table(first, sheets, is_one_table)), dialect)
+
+
+def _convert_workbook(source: str | Path, file: IO[bytes], sheets: Iterable[CheckedSheet]) -> None:
+    """Write ODS or XLS as XLSX, with every sheet's values."""
+    checked = {s.table.dialect.sheet: list(rewritten_rows(_new_cells(s), s.width)) for s in sheets if s.table}
+    with open_source(source) as opened:
+        pages = [
+            replace(page, rows=checked[page.name].__iter__) if page.name in checked else page
+            for page in pages_of(opened)
+        ]
+        write_fresh_workbook(file, pages, _COLOURS)
+
+
+def _one_table(first: CheckedSheet, sheets: Iterable[CheckedSheet], is_one_table: bool) -> Iterator[Row]:
+    if first.table and first.table.dialect.has_cells and is_one_table:
+        return rewritten_rows(_new_cells(first), first.width)
+    records = list(_records(sheets, is_one_table, as_cells=True))
+    columns = [*{name: None for record in records for name in record if name not in HEADINGS}, *HEADINGS]
+    rows = (Row(line, [record.get(name) for name in columns]) for line, record in enumerate(records, 2))
+    return chain([Row(1, columns, is_header=True)], rows)
+
+
+def shown_answer(verdict: Verdict) -> str | None:
+    """Our answer, marked as unsure unless we are sure of it or the key confirms it."""
+    is_unsure = verdict.verdict == "cannot_tell" and verdict.solution and verdict.solution.status != "solved"
+    return f"{verdict.answer} (unsure)" if verdict.answer and is_unsure else verdict.answer
 
 
 def _cells(verdict: Verdict, *, decimal_comma: bool = False) -> list[Any]:
     confidence: Any = verdict.confidence and min(round(verdict.confidence, _SHOWN_PLACES), 0.99)
-    answer = verdict.answer
-    if answer and verdict.verdict == "cannot_tell" and verdict.solution and verdict.solution.status != "solved":
-        answer += " (unsure)"
+    answer = shown_answer(verdict)
     if decimal_comma:  # or the spreadsheet would take 4.5 for a date
         confidence, answer = (value and str(value).replace(".", ",") for value in (confidence, answer))
     return [verdict.verdict, verdict.reason, answer, verdict.equation, "; ".join(verdict.steps) or None, confidence]
 
 
-def _earlier_check(table: Table) -> int | None:
+def _earlier_check(section: Section) -> int | None:
     """Where the columns of an earlier check begin, which the new ones replace."""
-    header = list(table.header.cells) if table.header else []
-    return next((at for at in range(len(header)) if tuple(header[at : at + len(HEADINGS)]) == HEADINGS), None)
+    if section.header is None:
+        return next((at for at, column in enumerate(section.columns) if is_verdicts(section, column)), None)
+    header = [str(cell).removeprefix("our_") for cell in section.header]
+    ours = [heading.removeprefix("our_") for heading in HEADINGS]
+    return next((at for at in range(len(header)) if header[at : at + len(ours)] == ours), None)
 
 
 def _new_cells(sheet: CheckedSheet) -> NewCells:
@@ -79,7 +111,7 @@ def _new_cells(sheet: CheckedSheet) -> NewCells:
         (row, _cells(verdict, decimal_comma=item.decimal_comma) if item and verdict else None)
         for row, item, verdict in sheet.rows
     )
-    return NewCells(sheet.table, HEADINGS, _WIDTHS, _earlier_check(sheet.table), rows)
+    return NewCells(sheet.table, HEADINGS, _WIDTHS, _earlier_check, rows)
 
 
 def _records(sheets: Iterable[CheckedSheet], is_one_table: bool, *, as_cells: bool) -> Iterator[dict[str, Any]]:
@@ -98,31 +130,3 @@ def _theirs(row: Row, ours: set[str]) -> dict[str, Any]:
     if {"verdict", "our_equation"} <= row.fields.keys():
         return {name: value for name, value in row.fields.items() if name not in ours}
     return {f"bank_{name}" if name in ours else name: value for name, value in row.fields.items()}
-
-
-def _tabulated(records: list[dict[str, Any]]) -> Iterator[Sequence[Any]]:
-    columns = [*{name: None for record in records for name in record if name not in HEADINGS}, *HEADINGS]
-    return chain([columns], ([record.get(name) for name in columns] for record in records))
-
-
-def _new_workbook(file: IO[bytes], rows: Iterable[Sequence[Any]]) -> None:
-    from openpyxl import Workbook
-
-    workbook = Workbook()
-    page = workbook.worksheets[0]
-    for number, row in enumerate(rows, 1):
-        for column, value in enumerate(row, 1):
-            set_cell(page.cell(number, column), cell_value(value))
-            width = page.column_dimensions[letter(column - 1)]
-            width.width = min(max(width.width, len(str(value or "")) + 2), max(_WIDTHS))
-        for column, value in reversed(list(enumerate(row, 1))):
-            if isinstance(value, str) and value in _COLOURS:
-                _colour(page.cell(number, column))
-                break
-    save_workbook(workbook, file)
-
-
-def _colour(cell: Any) -> None:
-    from openpyxl.styles import PatternFill
-
-    cell.fill = PatternFill("solid", fgColor=_COLOURS[cell.value])

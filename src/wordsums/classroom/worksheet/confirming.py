@@ -18,13 +18,15 @@ from wordsums.files import (
     write_rows,
 )
 from wordsums.files.banks.reading import Item, Layout, read_sheets
-from wordsums.files.banks.rewriting import NewCells, rewrite_workbook, rewritten_rows
+from wordsums.files.copies.rewriting import NewCells, rewritten_cells, table_width
+from wordsums.files.copies.xlsx import rewrite_workbook
+from wordsums.files.tables.rows import Section
 
 _HEADING = "equation"
 _WIDTH = 28
 
-_Rows = list[tuple[Row, str | None]]
-"""Every row of a table, with the equation to put into it, if any."""
+_Rows = list[tuple[Row, Item | None, str | None]]
+"""Every row of a table, with its item and the equation to put into it, if any."""
 
 
 def check_copy(bank: Path, copy: Path) -> None:
@@ -42,9 +44,15 @@ def save_equations(bank: Path, copy: Path, equations: Sequence[str | None], layo
     sheets = [(sheet.table, list(sheet.rows)) for sheet in read_sheets(bank, layout)]
     _check_equations([item for _, rows in sheets for _, item in rows if item], equations)
     given = iter(equations)
-    changes = [(table, [(row, next(given) if item else None) for row, item in rows]) for table, rows in sheets]
+    changes = [
+        (table, [(row, item, next(given) if item else None) for row, item in rows])
+        for table, rows in sheets
+        if any(item for _, item in rows)
+    ]
     kept = [
-        (table, rows) for table, rows in changes if table and table.header and table.dialect.format == dialect.format
+        (table, rows)
+        for table, rows in changes
+        if table and table.section.header and table.dialect.format == dialect.format
     ]
     with atomic_output(copy, inputs=[bank]) as file:
         if len(kept) < len(changes):
@@ -53,7 +61,8 @@ def save_equations(bank: Path, copy: Path, equations: Sequence[str | None], layo
             rewrite_workbook(bank, file, (_new_cells(table, rows, layout) for table, rows in kept))
         else:
             table, rows = kept[0]
-            write_rows(file, rewritten_rows(_new_cells(table, rows, layout)), table.dialect)
+            width = max(table_width(row) for row, _, _ in rows)
+            write_rows(file, rewritten_cells(_new_cells(table, rows, layout), width), table.dialect)
 
 
 def _check_equations(items: list[Item], equations: Sequence[str | None]) -> None:
@@ -64,19 +73,26 @@ def _check_equations(items: list[Item], equations: Sequence[str | None]) -> None
             raise UsageError(f"{item.place}: {original.reason}")
 
 
-def _column(table: Table | None, layout: Layout | None) -> str | None:
-    chosen = layout.equation_column if layout else None
-    return table.find(EQUATION_NAMES, chosen, flag="--equation-column") if table else None
+def _column(section: Section, layout: Layout | None) -> str | None:
+    return section.find(EQUATION_NAMES, layout.equation_column if layout else None, flag="--equation-column")
 
 
 def _records(changes: Iterable[tuple[Table | None, _Rows]], layout: Layout | None) -> Iterator[dict[str, Any]]:
     for table, rows in changes:
-        column = _column(table, layout) or _HEADING
-        yield from (row.fields | {column: equation or row.fields.get(column)} for row, equation in rows if row.fields)
+        for row, item, equation in rows:
+            if item and row.fields:
+                column = (table and _column(row.section or table.section, layout)) or _HEADING
+                key = {"answer": item.key} if row.section and row.section.header is None else {}
+                yield row.fields | key | {column: equation or row.fields.get(column)}
 
 
 def _new_cells(table: Table, rows: _Rows, layout: Layout | None) -> NewCells:
-    column = _column(table, layout)
-    start = table.columns.index(column) if column else None
-    cells = ((row, [equation] if equation or (row.is_item and not column) else None) for row, equation in rows)
-    return NewCells(table, [_HEADING], [_WIDTH], start, cells)
+    def found_at(section: Section) -> int | None:
+        column = _column(section, layout)
+        return section.columns.index(column) if column else None
+
+    cells = (
+        (row, [equation] if equation or (item and row.section and found_at(row.section) is None) else None)
+        for row, item, equation in rows
+    )
+    return NewCells(table, [_HEADING], [_WIDTH], found_at, cells)

@@ -17,6 +17,7 @@ from wordsums.files.banks.moodle import (
     MoodleAnswer,
     MoodleQuestion,
     plain_number,
+    refused,
     to_item,
     to_question,
 )
@@ -34,13 +35,19 @@ _CREDIT = re.compile(r"\s*%(-?\d{1,3}(?:\.\d{1,9})?)%")
 
 def parse_gift(source: str) -> Iterator[Item]:
     """The questions of a GIFT text. One that is malformed becomes an item with a `fault`."""
-    category = ""
+    category, ids = "", _id_numbers(source)
     for number, block in _blocks(source):
-        if block.startswith("$CATEGORY:"):
+        is_swallowed = block.startswith("$CATEGORY:")
+        if is_swallowed:
             category, _, block = block.removeprefix("$CATEGORY:").partition("\n")
             number += 1
         if "{" in (hidden := _ESCAPED.sub(lambda match: _HIDING[match[1]], block.strip())) or "}" in hidden:
-            yield replace(_item(hidden, f"line {number}"), category=category.strip())
+            item = replace(_item(hidden, f"line {number}"), category=category.strip(), id_number=ids.get(number, ""))
+            yield (
+                refused(item, "Put a blank line after $CATEGORY, or it takes the question in.")
+                if is_swallowed
+                else item
+            )
 
 
 def format_gift(items: Iterable[Item]) -> str:
@@ -89,6 +96,21 @@ def _blocks(source: str) -> Iterator[tuple[int, str]]:
             lines.append(line)
 
 
+def _id_numbers(source: str) -> dict[int, str]:
+    """Each `[id:...]` of a comment, by the number of the line after it."""
+    lines = enumerate(re.split(r"\r\n|\r|\n", source), 2)
+    return {number: found[1] for number, line in lines if (found := re.match(r"\s*//.*?\[id:([^\]]*)\]", line))}
+
+
+def _import_error(body: str) -> str | None:
+    if re.fullmatch(r"#?\s*0", body):
+        return "It takes a lone 0 for no answer at all. Write {#=0:0}."
+    listed = _listed(body[1:].partition("~")[0]) if body.startswith("#") else ()
+    if any(plain_number(text.partition(":")[2]) is None for text, _ in listed if text.partition(":")[2].strip()):
+        return "A tolerance must be a plain number, with a point for decimals."
+    return None
+
+
 def _item(block: str, place: str) -> Item:
     name = ""
     if title := _TITLE.match(block):
@@ -103,6 +125,8 @@ def _item(block: str, place: str) -> Item:
     body, _, feedback = body.rpartition("####") if "####" in body else (body, "", "")
     kind, answers = _answers(body.strip(), form)
     item = to_item(MoodleQuestion(kind, text, tuple(answers), _text(feedback, form), name), place)
+    if cause := _import_error(body.strip()):
+        return refused(item, cause)
     odd = [answer.text for answer in answers if answer.credit and plain_number(answer.text) is None]
     if kind == NUMERICAL and odd and odd[0] not in ("", "*"):
         warning = f"Moodle cannot read {odd[0]!r} as a number, and will mark every response right. Write a decimal."

@@ -86,6 +86,11 @@ def to_item(question: MoodleQuestion, place: str, unit: str = "") -> Item:
     return item
 
 
+def refused(item: Item, cause: str) -> Item:
+    """An item that Moodle would not import as it was meant. Its key is not judged, and it is always pointed out."""
+    return replace(item, fault="Moodle will not import this question as it stands.", warning=cause)
+
+
 def _one_line(text: str) -> str:
     return " ".join(storable(text).split())
 

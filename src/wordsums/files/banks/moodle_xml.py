@@ -29,26 +29,27 @@ from wordsums.files.banks.moodle import (
 _PLAIN = {"format": "plain_text"}
 _NAME_LENGTH = 60
 _CLOZE_FIELD = re.compile(r"\{\d*:(\w+):([^{}]*)\}")
-_CLOZE_KEY = re.compile(r"(?:^|~)(?:=|%100%)([^~#:]*)(?::([^~#]*))?")
+_CLOZE_KEY = re.compile(r"(?:^|~)(?:=|%100%)([^~#]*)")
 
 
-def parse_moodle_xml(source: bytes, name: str = "The file") -> Iterator[Item]:
-    """The questions of a Moodle XML document. `name` is what errors call it."""
+def parse_moodle_xml(source: bytes) -> Iterator[Item]:
+    """The questions of a Moodle XML document."""
     try:
         quiz = fromstring(source.lstrip())
     except DefusedXmlException:
-        raise FileError(f"{name} declares XML entities, which could expand without limit, so it is refused.") from None
+        raise FileError("This declares XML entities, which could expand without limit, so it is refused.") from None
     except (ParseError, LookupError, ValueError) as error:
-        raise FileError(f"{name} is not well-formed XML: {error}.") from None
+        raise FileError(f"This is not well-formed XML: {error}.") from None
     if quiz.tag != "quiz":
-        raise FileError(f"{name} is not Moodle XML: its outer element is <{quiz.tag[:40]}>, not <quiz>.")
+        raise FileError(f"This is not Moodle XML or QTI 1.2: its outer element is <{quiz.tag[:40]}>, not <quiz>.")
     category, count = "", 0
     for element in quiz.iterfind("question"):
         if element.get("type") == "category":
             category = _content(element.find("category"))
         elif element.get("type") != "description":
             count += 1
-            yield replace(_item(element, f"question {count}"), category=category)
+            id_number = _content(element.find("idnumber"))
+            yield replace(_item(element, f"question {count}"), category=category, id_number=id_number)
 
 
 def format_moodle_xml(items: Iterable[Item]) -> str:
@@ -129,11 +130,22 @@ def _answer(element: Element, form: str | None) -> MoodleAnswer:
 
 def _without_fields(cloze: MoodleQuestion) -> MoodleQuestion:
     """A cloze question whose fields each have one key, with gaps in their place. Several keys become parts."""
-    keys = [_CLOZE_KEY.search(field[2]) for field in _CLOZE_FIELD.finditer(cloze.text)]
-    found = [key for key in keys if key]
-    if not found or len(found) < len(keys):
+    fields = [
+        [_cloze_answer(key, field[1]) for key in _CLOZE_KEY.findall(field[2])]
+        for field in _CLOZE_FIELD.finditer(cloze.text)
+    ]
+    if not fields or not all(fields):
         return cloze
-    tolerance = plain_number(found[0][2] or "") if len(found) == 1 else None
-    answer = MoodleAnswer("; ".join(key[1].strip() for key in found), tolerance=abs(tolerance or Fraction(0)))
+    answers = fields[0] if len(fields) == 1 else [MoodleAnswer("; ".join(field[0].text for field in fields))]
     text = re.sub(rf"\?\s*{GAP}", "?", _CLOZE_FIELD.sub(GAP, cloze.text))
-    return replace(cloze, kind=SHORT, text=text, answers=(answer,))
+    return replace(cloze, kind=SHORT, text=text, answers=tuple(answers))
+
+
+def _cloze_answer(key: str, kind: str) -> MoodleAnswer:
+    """Only in a numerical field does a colon start a tolerance, and there a comma is a decimal point."""
+    if kind not in ("NUMERICAL", "NM"):
+        return MoodleAnswer(key.strip())
+    value, _, tolerance = key.replace(",", ".").partition(":")
+    number = plain_number(value)
+    text = value.strip() if number is None else format_number(number)
+    return MoodleAnswer(text, tolerance=abs(plain_number(tolerance) or Fraction(0)))

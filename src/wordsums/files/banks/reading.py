@@ -1,55 +1,84 @@
-"""Question banks: CSV, XLSX, JSON Lines, GIFT or Moodle XML in, and GIFT or Moodle XML out."""
+"""Question banks: workbooks, tables, documents and exports in, and GIFT or Moodle XML out."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+import io
+import logging
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import IO
 
 from wordsums.errors import FileError, UsageError
-from wordsums.files.banks.columns import Columns
-from wordsums.files.banks.gift import format_gift, parse_gift
+from wordsums.files.banks.documents.reading import document_items, item_rows
+from wordsums.files.banks.gift import format_gift
 from wordsums.files.banks.item import Item
-from wordsums.files.banks.moodle_xml import format_moodle_xml, parse_moodle_xml
-from wordsums.files.decoding import encoding_of
+from wordsums.files.banks.layout import Layout, Remarks, Skipped
+from wordsums.files.banks.moodle_xml import format_moodle_xml
+from wordsums.files.banks.table_items import TableItems
 from wordsums.files.output import atomic_output
-from wordsums.files.tables.dialect import DIALECTS
-from wordsums.files.tables.opening import open_table
-from wordsums.files.tables.table import Row, Table
-from wordsums.files.tables.workbook import MAX_UNPACKED
+from wordsums.files.sources import Source, naming, open_source
+from wordsums.files.tables.books import WORKBOOKS, chosen_page, page_table, pages_of
+from wordsums.files.tables.headings import names_keys
+from wordsums.files.tables.opening import column_list, table_in
+from wordsums.files.tables.pages import Page
+from wordsums.files.tables.rows import Row
+from wordsums.files.tables.table import Table
+from wordsums.files.wording import is_problem
 
-__all__ = ["Item", "Layout", "Sheet", "format_gift", "format_moodle_xml", "read_bank", "read_sheets", "write_bank"]
+__all__ = [
+    "Item",
+    "Layout",
+    "Sheet",
+    "format_gift",
+    "format_moodle_xml",
+    "read_bank",
+    "read_pasted",
+    "read_sheets",
+    "write_bank",
+]
 
-_SAMPLE = 2**16
-_GIFT = re.compile(r"\{\s*[#=~]|^[ \t]*(?:::|\$CATEGORY:)", re.MULTILINE)
+log = logging.getLogger(__name__)
+
 _WRITERS = {".gift": format_gift, ".txt": format_gift, ".xml": format_moodle_xml}
 
 
 @dataclass(frozen=True, slots=True)
-class Layout:
-    """What a file does not say about itself. A column is given by its heading, letter or number."""
-
-    text_column: str | Sequence[str] | None = None
-    key_column: str | None = None
-    option_columns: Sequence[str] = ()
-    equation_column: str | None = None
-    sheet: str | None = None
-    """Left out, every sheet that holds problems is read."""
-    encoding: str | None = None
-
-
-@dataclass(frozen=True, slots=True)
 class Sheet:
-    """Every row of one table, with its item if it has one. GIFT and XML have no `table`, and a row for each item."""
+    """Every row of one table, with its item if it has one. A document has no `table`, and a row for each item."""
 
     table: Table | None
     rows: Iterator[tuple[Row, Item | None]]
-    passed_over: tuple[str, ...] = ()
-    """Why other sheets of the workbook, which seem to hold problems, are not read."""
 
 
-def read_bank(path: str | Path, layout: Layout | None = None, *, needs_keys: bool = False) -> list[Item]:
-    """The items of a bank, in order. A bad item has a `fault`; only what spoils the whole file raises `FileError`."""
-    return [item for sheet in read_sheets(path, layout, needs_keys=needs_keys) for _, item in sheet.rows if item]
+def read_bank(
+    path: str | Path | IO[bytes],
+    layout: Layout | None = None,
+    *,
+    needs_keys: bool = False,
+    remarks: Remarks | None = None,
+) -> list[Item]:
+    """The items of a bank, in order. A bad item has a `fault`; only what spoils the whole file raises `FileError`.
+
+    What is left out is added to `remarks`, or else logged.
+    """
+    found = remarks or Remarks()
+    sheets = read_sheets(path, layout, needs_keys=needs_keys, remarks=found)
+    items = [item for sheet in sheets for _, item in sheet.rows if item]
+    if remarks is None:
+        log_skipped(found)
+    return items
+
+
+def read_pasted(text: str, layout: Layout | None = None, *, remarks: Remarks | None = None) -> list[Item]:
+    """The items of a bank that was pasted as text: questions with their answers, a table, Aiken, GIFT or JSON."""
+    file = io.BytesIO(text.encode(errors="replace"))
+    return read_bank(file, replace(layout or Layout(), encoding="utf-8"), remarks=remarks)
+
+
+def log_skipped(remarks: Remarks) -> None:
+    """Warn of each part of a bank that may hold questions and was left out."""
+    for skipped in remarks.skipped:
+        if skipped.may_hold_questions:
+            log.warning(f"Not read: {skipped}")
 
 
 def write_bank(items: Iterable[Item], path: str | Path) -> None:
@@ -60,79 +89,66 @@ def write_bank(items: Iterable[Item], path: str | Path) -> None:
         file.write(writer(items).encode())
 
 
-def read_sheets(path: str | Path, layout: Layout | None = None, *, needs_keys: bool = False) -> Iterator[Sheet]:
-    """A bank's tables, each of which must be read before the next is asked for."""
-    layout = layout or Layout()
-    items = _moodle_items(Path(path), layout.encoding)
-    if items is not None:
-        yield Sheet(None, ((Row(number, fields=_fields(item)), item) for number, item in enumerate(items, 1)))
-        return
-    with open_table(path, text_column=layout.text_column, sheet=layout.sheet, encoding=layout.encoding) as table:
-        if layout.sheet is not None or len(table.sheets) < 2:
-            yield _sheet(table, layout, needs_keys, str(path))
-            return
-    faults = {name: fault for name in table.sheets if (fault := _sheet_fault(path, name, layout, needs_keys))}
-    # If no sheet will do, the first one's error says why.
-    for name in [name for name in table.sheets if name not in faults] or table.sheets[:1]:
-        with open_table(path, text_column=layout.text_column, sheet=name) as table:
-            sheet = _sheet(table, layout, needs_keys, f"{path}, sheet {name}")
-            yield replace(sheet, passed_over=tuple(faults.values()))
+def read_sheets(
+    path: str | Path | IO[bytes],
+    layout: Layout | None = None,
+    *,
+    needs_keys: bool = False,
+    remarks: Remarks | None = None,
+) -> Iterator[Sheet]:
+    """A bank's tables, each of which must be read before the next is asked for.
+
+    With `needs_keys`, a section whose keys may be in a column that has no telling name is left out.
+    """
+    remarks = remarks or Remarks()
+    has_items = False
+
+    def watched(sheet: Sheet, name: str) -> Iterator[tuple[Row, Item | None]]:
+        nonlocal has_items
+        with naming(name):
+            for row, item in sheet.rows:
+                has_items = has_items or item is not None
+                yield row, item
+
+    with open_source(path) as source:
+        for sheet in _sheets(source, layout or Layout(), remarks, needs_keys):
+            yield Sheet(sheet.table, watched(sheet, source.name))
+        if not has_items and (causes := [skipped for skipped in remarks.skipped if skipped.may_hold_questions]):
+            raise FileError(", ".join(filter(None, [source.name, f"{causes[0].place}: {causes[0].reason}"])))
 
 
-def _sheet(table: Table, layout: Layout, needs_keys: bool, name: str) -> Sheet:
-    try:
-        columns = Columns(table, layout.key_column, layout.option_columns, layout.equation_column)
-        if needs_keys:
-            columns.require_key()
-    except FileError as error:
-        raise FileError(f"{name}: {error}") from None
-    return Sheet(table, ((row, columns.item(row) if row.is_item else None) for row in table.every_row()))
+def _sheets(source: Source, layout: Layout, remarks: Remarks, needs_keys: bool) -> Iterator[Sheet]:
+    if source.kind in WORKBOOKS:
+        with naming(source.name):
+            yield from _workbook_sheets(source, layout, remarks, needs_keys)
+    elif (items := document_items(source, layout, remarks)) is not None:
+        yield Sheet(None, zip(item_rows(items), items, strict=True))
+    else:
+        with table_in(source, column_list(layout.text_column), layout.sheet, None, layout.encoding) as table:
+            yield Sheet(table, iter(TableItems(table, layout, remarks, "", needs_keys=needs_keys)))
 
 
-def _sheet_fault(path: str | Path, name: str, layout: Layout, needs_keys: bool) -> str | None:
-    try:
-        with open_table(path, text_column=layout.text_column, sheet=name) as table:
-            _sheet(table, layout, needs_keys, str(path))
-    except FileError as error:
-        return f"The sheet {name!r} was passed over. {str(error).removeprefix(f'{path}: ')}"
-    return None
+def _workbook_sheets(source: Source, layout: Layout, remarks: Remarks, needs_keys: bool) -> Iterator[Sheet]:
+    pages = pages_of(source)
+    filled = [page for page in pages if next(page.rows(), None)]
+    for page in filled if layout.sheet is None else [chosen_page(pages, layout.sheet)]:
+        place = f"sheet {page.name}"
+        if not page.is_visible and layout.sheet is None:
+            remarks.skipped.append(Skipped(place, "It is hidden. To check it, give --sheet.", may_hold_questions=False))
+            continue
+        try:
+            table = page_table(source, page, column_list(layout.text_column))
+        except FileError as error:
+            if len(filled) == 1 or layout.sheet is not None or _may_hold_questions(page):
+                remarks.skipped.append(Skipped(place, str(error)))
+            else:
+                remarks.skipped.append(Skipped(place, "It holds no questions.", may_hold_questions=False))
+            continue
+        prefix = f"{page.name}, " if len(filled) > 1 else ""
+        yield Sheet(table, iter(TableItems(table, layout, remarks, prefix, needs_keys=needs_keys)))
 
 
-def _moodle_items(path: Path, encoding: str | None) -> list[Item] | None:
-    """The items of a GIFT or XML file; None for a file of another kind."""
-    extension = path.suffix.lower()
-    if extension in DIALECTS:
-        return None
-    try:
-        with path.open("rb") as file:
-            sample = file.read(_SAMPLE)
-        start = sample.decode(encoding_of(sample), "replace").lstrip()
-        is_xml = extension == ".xml" or start.startswith(("<?xml", "<quiz"))
-        if sample.startswith(b"PK\3\4") or not (is_xml or extension == ".gift" or _GIFT.search(start)):
-            return None
-        if path.stat().st_size > MAX_UNPACKED:
-            raise FileError(f"{path} is past the limit of {MAX_UNPACKED / 1e6:.0f} MB.")
-        data = path.read_bytes()
-    except OSError as error:
-        raise FileError(f"Cannot read {path}: {error.strerror or error}.") from None
-    return list(parse_moodle_xml(data, str(path)) if is_xml else parse_gift(_decoded(data, encoding, path)))
-
-
-def _decoded(data: bytes, encoding: str | None, path: Path) -> str:
-    try:
-        return data.decode(encoding or encoding_of(data)).removeprefix("\ufeff")
-    except (LookupError, UnicodeError) as error:
-        raise FileError(f"{path}: {error}") from None
-
-
-def _fields(item: Item) -> dict[str, object]:
-    """A Moodle question as a row that reads back as the same question."""
-    return {
-        "name": item.name,
-        "category": item.category,
-        "text": item.text,
-        "options": " | ".join(item.options),
-        "answer": item.key,
-        "tolerance": float(item.tolerance) if item.tolerance else None,
-        "equation": item.equation,
-    }
+def _may_hold_questions(page: Page) -> bool:
+    """Or their keys."""
+    cells = (cell for row in page.rows() for cell in row.cells if isinstance(cell, str))
+    return names_keys(page.name) or any(is_problem(cell) or names_keys(cell) for cell in cells)

@@ -6,7 +6,7 @@ from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 
 from wordsums.files.tables.headings import HEAD_ROWS, find_header, header_score
-from wordsums.files.tables.table import Row
+from wordsums.files.tables.rows import Row
 
 DELIMITERS = ",;\t|"
 NO_DELIMITER = "\x1f"

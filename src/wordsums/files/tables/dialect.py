@@ -6,7 +6,7 @@ from typing import Literal
 
 from wordsums.errors import UsageError
 
-Format = Literal["text", "jsonl", "json", "csv", "xlsx"]
+Format = Literal["text", "jsonl", "json", "csv", "xlsx", "ods", "xls", "docx"]
 STANDARD_STREAM = "-"
 """The path that means standard input or standard output."""
 
@@ -22,6 +22,11 @@ class Dialect:
     declares_delimiter: bool = False
     """Whether the first line is Excel's `sep=;`."""
     sheet: str | None = None
+
+    @property
+    def has_cells(self) -> bool:
+        """Whether its rows are cells under a header, and not fields with names of their own."""
+        return self.format not in ("text", "jsonl", "json")
 
 
 DIALECTS = {

@@ -3,33 +3,28 @@
 import codecs
 import io
 import re
-import sys
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
 from wordsums.errors import FileError, UsageError
 from wordsums.files.decoding import encoding_of
+from wordsums.files.sources import KIND_NAMES, Source, naming, open_source
 from wordsums.files.tables import delimited
-from wordsums.files.tables.dialect import DIALECTS, STANDARD_STREAM, Dialect, Format
+from wordsums.files.tables.books import WORKBOOKS, sheet_table
+from wordsums.files.tables.dialect import DIALECTS, Dialect, Format
 from wordsums.files.tables.headings import HEAD_ROWS
 from wordsums.files.tables.json_rows import is_json, read_json, read_json_lines
-from wordsums.files.tables.table import Row, Table
-from wordsums.files.tables.workbook import open_workbook, sheet_table
+from wordsums.files.tables.rows import Row
+from wordsums.files.tables.table import Table
 
-_SAMPLE = 2**20
+NO_SHEETS = "--sheet is only for workbooks."
+
 _UNDECODED = re.compile("[\udc80-\udcff]")
 _FENCE = re.compile(r"```\w*")  # around a table copied from a chat
-_OTHER_KINDS = {
-    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
-    b"%PDF": "a PDF",
-    b"{\\rtf": "rich text",
-    b"PAR1": "Parquet",
-    b"\x1f\x8b": "compressed with gzip",
-}
 
 
 @contextmanager
@@ -47,49 +42,45 @@ def open_table(
     `text_column` is the problems' column, by name, letter or number; several are joined. Without a `format`, the
     extension decides, and then the content. What spoils the whole file raises `FileError`; a bad row has an `error`.
     """
-    chosen = [text_column] if isinstance(text_column, str) else list(text_column or ())
-    if isinstance(source, str | Path):
-        name = name or ("standard input" if str(source) == STANDARD_STREAM else str(source))
-    if format is None and (known := DIALECTS.get(Path(name or "").suffix.lower())):
-        format = known.format
-    with ExitStack() as stack:
-        try:
-            table = _table(_buffered(source, stack), stack, format, encoding, sheet, chosen)
-        except OSError as error:
-            raise FileError(f"Cannot read {name or 'the file'}: {error.strerror or error}.") from None
-        except FileError as error:
-            raise FileError(f"{name}: {error}" if name else str(error)) from None
+    with (
+        open_source(source, name) as opened,
+        table_in(opened, column_list(text_column), sheet, format, encoding) as table,
+    ):
         yield table
 
 
-def _buffered(source: Any, stack: ExitStack) -> io.BufferedReader:
-    if isinstance(source, str | Path):
-        source = sys.stdin.buffer if str(source) == STANDARD_STREAM else stack.enter_context(Path(source).open("rb"))  # noqa: SIM115
-    file = io.BufferedReader(source if source.seekable() else getattr(source, "raw", source), _SAMPLE)
-    stack.callback(file.detach)  # the caller's stream stays open
-    return file
+def column_list(choice: str | Sequence[str] | None) -> list[str]:
+    """The columns that a user chose, who may give none, one or several."""
+    return [choice] if isinstance(choice, str) else list(choice or ())
+
+
+@contextmanager
+def table_in(
+    source: Source, chosen: list[str], sheet: str | None, format: Format | None, encoding: str | None
+) -> Iterator[Table]:
+    """The table that an open file holds. See `open_table`."""
+    if format is None and (known := DIALECTS.get(source.extension)):
+        format = known.format
+    with ExitStack() as stack:
+        with naming(source.name):
+            table = _table(source, stack, format, encoding, sheet, chosen)
+        yield table
 
 
 def _table(
-    file: io.BufferedReader,
-    stack: ExitStack,
-    format: Format | None,
-    encoding: str | None,
-    sheet: str | None,
-    chosen: list[str],
+    source: Source, stack: ExitStack, format: Format | None, encoding: str | None, sheet: str | None, chosen: list[str]
 ) -> Table:
-    sample = file.peek(_SAMPLE)
-    for signature, kind in _OTHER_KINDS.items():
-        if sample.startswith(signature):
-            raise FileError(f"This is {kind}. Save it as XLSX, CSV, JSON Lines or plain text.")
-    if format == "xlsx" or sample.startswith(b"PK\x03\x04"):
-        workbook = open_workbook(file if file.seekable() else io.BytesIO(file.read()), values_only=True)
-        return sheet_table(stack.enter_context(closing(workbook)), sheet, chosen)
+    if source.kind in WORKBOOKS:
+        return sheet_table(source, sheet, chosen)
+    if source.kind != "text":
+        raise FileError(f"This is a {KIND_NAMES[source.kind]}, and a table is needed. Save it as XLSX or CSV.")
+    if format == "xlsx":
+        raise FileError("This is not a readable XLSX workbook. If it is text, give it the extension .csv or .txt.")
     if sheet is not None:
-        raise UsageError("--sheet is only for XLSX workbooks.")
-    encoding = encoding or encoding_of(sample, is_unicode=format in ("json", "jsonl"))
+        raise UsageError(NO_SHEETS)
+    encoding = encoding or encoding_of(source.sample, is_unicode=format in ("json", "jsonl"))
     try:
-        text = io.TextIOWrapper(file, encoding, errors="surrogateescape", newline="")
+        text = io.TextIOWrapper(source.file, encoding, errors="surrogateescape", newline="")
     except LookupError:
         raise UsageError(f"There is no encoding {encoding!r}. Try utf-8, utf-16 or cp1252.") from None
     stack.callback(text.detach)
@@ -112,10 +103,10 @@ def _text_rows(
     if 4 * sum(line.count("\0") for line in head) > sum(map(len, head)):
         raise FileError("This does not look like text. If it is text, give its --encoding, such as utf-16-le.")
     lines = chain(head, lines)
-    format = _format_of([line for line in map(str.strip, head) if line and not _FENCE.fullmatch(line)], format, chosen)
+    format = format_of(head, format, chosen)
     dialect = Dialect(format, encoding=encoding, newline="\r\n" if head and head[0].endswith("\r\n") else "\n")
     if format == "json":
-        return read_json("".join(lines)), dialect
+        return read_json("".join(lines), chosen), dialect
     if format == "jsonl":
         return read_json_lines(lines), dialect
     if format == "text":
@@ -130,8 +121,9 @@ def _text_rows(
     return delimited.read_delimited(lines, delimiter), dialect
 
 
-def _format_of(head: list[str], format: Format | None, chosen: list[str]) -> Format:
+def format_of(lines: list[str], format: Format | None, chosen: list[str]) -> Format:
     """Tell JSON from JSON Lines, which are often misnamed, and find the format of a file whose name says nothing."""
+    head = [line for line in map(str.strip, lines) if line and not _FENCE.fullmatch(line)]
     if format in ("text", "csv") or not head:
         return format or "text"
     if format is None and not re.match(r'\{\s*("|$)|\[\s*([{"\]]|$)', head[0]):

@@ -1,0 +1,1 @@
+"""Banks that are no tables: Word documents, text, Aiken and QTI."""

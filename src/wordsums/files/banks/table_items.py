@@ -1,0 +1,98 @@
+"""A table's rows as items, section by section, with a remark on whatever is left out."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from wordsums.errors import FileError
+from wordsums.files.banks.columns import Columns
+from wordsums.files.banks.item import Item
+from wordsums.files.banks.key_column import is_verdicts
+from wordsums.files.banks.layout import Layout, Remarks, Skipped
+from wordsums.files.tables.headings import is_blank, letter, plain_name
+from wordsums.files.tables.rows import Row, Section
+from wordsums.files.tables.table import Table, is_passed_over
+from wordsums.files.wording import is_problem, is_title, is_total
+
+_ABOUT_A_QUESTION = re.compile(r"hint|note|comment|feedback|explan|working|solution|step|prompt|reason|name|title")
+
+
+class TableItems:
+    """Iterating gives every row of a table, with its item if it has one. `prefix` starts each place."""
+
+    def __init__(self, table: Table, layout: Layout, remarks: Remarks, prefix: str, *, needs_keys: bool) -> None:
+        self._table, self._layout, self._remarks = table, layout, remarks
+        self._prefix, self._needs_keys = prefix, needs_keys
+        self._section: Section | None = None
+        self._columns: Columns | None = None
+        self._title = ""
+
+    def __iter__(self) -> Iterator[tuple[Row, Item | None]]:
+        for row in self._table.every_row():
+            if row.section and row.section is not self._section:
+                self._enter(row.section, row)
+            elif is_passed_over(row):
+                self._skip(self._place(row), "It lies above the header, so its key cannot be told.")
+            yield row, self._item(row) if row.is_item else None
+
+    def _place(self, row: Row) -> str:
+        return self._prefix + self._table.where(row).lower()
+
+    def _skip(self, place: str, reason: str) -> None:
+        self._remarks.skipped.append(Skipped(place, reason))
+
+    def _enter(self, section: Section, first: Row) -> None:
+        self._section, self._columns = section, None
+        try:
+            if section.fault:
+                raise FileError(section.fault)
+            self._columns = Columns(section, self._layout, needs_keys=self._needs_keys)
+        except FileError as error:
+            self._skip(f"{self._place(first)} and the rows under it", str(error))
+            return
+        if section.header is None and self._columns.key and not self._layout.key_column:
+            text, key = (letter(section.columns.index(name)) for name in (section.text_columns[0], self._columns.key))
+            self._remarks.notes.append(
+                f"There is no header above {self._place(first)}, "
+                f"so column {text} was read as the problems and column {key} as their keys."
+            )
+        for place in () if self._layout.text_column else _other_problems(section, self._columns.key):
+            reason = "It seems to hold questions too. To check them, give --text-column and --key-column."
+            self._skip(f"{self._prefix}column {letter(place)}", reason)
+
+    def _item(self, row: Row) -> Item | None:
+        place = self._place(row)
+        if row.section and not self._columns:
+            return None
+        if row.error:
+            return Item("", fault=row.error, place=place)
+        try:
+            columns = self._columns or Columns(self._table.section_of(row), self._layout, needs_keys=False)
+        except FileError as error:
+            return Item(self._table.text(row), fault=str(error), place=place)
+        item = columns.item(row, self._table.text(row))
+        if not item.text and (stray := next(filter(is_problem, row.cells), None)):
+            return Item(stray, fault="The question is not in the column of questions.", place=place)
+        if is_total(item.text) or (not item.text and (not item.key or any(map(_is_total, row.cells)))):
+            return None
+        if row.section and not (item.key or item.options or item.equation or item.fault) and is_title(item.text):
+            self._title = item.text
+            return None
+        decimal_comma = self._table.dialect.delimiter == ";"
+        return replace(item, category=item.category or self._title, decimal_comma=decimal_comma, place=place)
+
+
+def _is_total(cell: object) -> bool:
+    return isinstance(cell, str) and is_total(cell)
+
+
+def _other_problems(section: Section, key: str | None) -> Iterator[int]:
+    """The places of further columns of questions, such as those of a second table beside the first."""
+    for place in range(max(map(len, section.sample), default=0)):
+        name = section.columns[place] if place < len(section.columns) else ""
+        if name and is_verdicts(section, name):
+            return
+        if name not in (key, *section.text_columns) and not _ABOUT_A_QUESTION.search(plain_name(name)):
+            cells = [cells[place] for cells in section.sample if place < len(cells) and not is_blank(cells[place])]
+            if 2 * sum(is_problem(cell) and "?" in cell for cell in cells) > len(cells):
+                yield place

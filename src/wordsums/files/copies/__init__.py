@@ -1,0 +1,1 @@
+"""Copies of a bank with some columns added, which lose nothing of the original."""
