@@ -16,7 +16,7 @@ def test_new_names_reach_the_equation_and_the_answer():
     variants = vary(WHO, 3, equation=MORE, kinds=["names"])
     assert len(variants) == 3
     for variant in variants:
-        assert (variant.result.value, variant.keeps_answer) == (variant.text.split()[0], False)
+        assert (variant.to_json()["value"], variant.keeps_answer) == (variant.text.split()[0], False)
 
 
 def test_new_numbers_keep_the_clock_time():

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import NotRequired
 
 from typing_extensions import TypedDict
 
@@ -22,8 +23,8 @@ class VariantJson(TypedDict):
     answer: float | None
     kind: str
     keeps_answer: bool
-    answer_kind: str | None
-    value: str | None
+    answer_kind: NotRequired[str]
+    value: NotRequired[str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,17 +47,17 @@ class Variant:
         return answer_of(self.equation) if self.equation else None
 
     def to_json(self) -> VariantJson:
-        """The variant as JSON values."""
-        result = self.result
-        return {
+        """The variant as JSON values. An answer that is not one number is in `answer_kind` and `value`."""
+        fields: VariantJson = {
             "text": self.text,
             "equation": None if self.equation is None else format_equation(self.equation),
             "answer": json_number(self.answer),
             "kind": self.kind,
             "keeps_answer": self.keeps_answer,
-            "answer_kind": result.kind if result else None,
-            "value": result.value if result else None,
         }
+        if self.answer is None and (result := self.result):
+            fields["answer_kind"], fields["value"] = result.kind, result.value
+        return fields
 
 
 class Variants(list[Variant]):
