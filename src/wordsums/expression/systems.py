@@ -27,7 +27,7 @@ def solve_system(system: Node) -> Unknowns:
     """The value of each unknown."""
     equations = [statement.arguments for statement in statements(system) if statement.operator == "="]
     letters = sorted({node.letter for node in walk(system) if isinstance(node, Unknown)})
-    waiting = [_linear(_cleared(left, right)) for left, right in equations]
+    waiting = [linear_form(zero_form(left, right)) for left, right in equations]
     pivots: dict[str, Row] = {}
     for letter in letters:
         column = UNKNOWNS.index(letter)
@@ -43,7 +43,7 @@ def solve_system(system: Node) -> Unknowns:
     return unknowns
 
 
-def _cleared(left: Node, right: Node) -> Node:
+def zero_form(left: Node, right: Node) -> Node:
     """What the equation sets to zero. `x / y = 2 / 3` is linear once it is multiplied out."""
     for side, other in ((left, right), (right, left)):
         if isinstance(side, Operation) and side.operator == "/" and has_unknown(side.arguments[1]):
@@ -51,22 +51,23 @@ def _cleared(left: Node, right: Node) -> Node:
     return binary("-", left, right)
 
 
-def _linear(node: Node) -> Row:
+def linear_form(node: Node) -> Row:
+    """A node as a linear expression. Raises `EquationError` if it is not one."""
     if not has_unknown(node):
         return [Fraction(0)] * len(UNKNOWNS) + [evaluate(node)]
     match node:
         case Unknown(letter):
             return [Fraction(own == letter) for own in UNKNOWNS] + [Fraction(0)]
         case Operation("+" | "-" as sign, (left, right)):
-            return _sum(_linear(left), _scaled(_linear(right), Fraction(1 if sign == "+" else -1)))
+            return _sum(linear_form(left), _scaled(linear_form(right), Fraction(1 if sign == "+" else -1)))
         case Operation("*", (factor, rest)) if not has_unknown(factor):
-            return _scaled(_linear(rest), evaluate(factor))
+            return _scaled(linear_form(rest), evaluate(factor))
         case Operation("*", (rest, factor)) if not has_unknown(factor):
-            return _scaled(_linear(rest), evaluate(factor))
+            return _scaled(linear_form(rest), evaluate(factor))
         case Operation("/", (rest, divisor)) if not has_unknown(divisor):
             if not evaluate(divisor):
                 raise EquationError(BY_ZERO)
-            return _scaled(_linear(rest), 1 / evaluate(divisor))
+            return _scaled(linear_form(rest), 1 / evaluate(divisor))
     raise EquationError("Equations that are solved together must be linear.")
 
 

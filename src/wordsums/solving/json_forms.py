@@ -5,6 +5,7 @@ from typing import Literal
 from typing_extensions import TypedDict
 
 from wordsums.expression.answer import AnswerKind
+from wordsums.solving.working.results import LineKind
 
 Status = Literal["solved", "unsure", "declined", "error"]
 
@@ -46,6 +47,22 @@ class VoteJson(AnswerJson):
     is_for_winner: bool
 
 
+class LineJson(TypedDict):
+    """A line of working. `label` says what it finds, and `text` then begins with that."""
+
+    text: str
+    kind: LineKind
+    label: str | None
+
+
+class TagsJson(TypedDict):
+    """A problem's topic, the number of steps in its working, and the earliest Common Core grade that it suits."""
+
+    topic: str
+    steps: int
+    grade: int
+
+
 class SolutionJson(AnswerJson):
     """An answer with its working, or the reason why there is none. Trust only the status `solved`."""
 
@@ -60,6 +77,10 @@ class SolutionJson(AnswerJson):
     part_label: str | None
     equation: str | None
     steps: list[str]
+    working: list[LineJson]
+    hints: list[str]
+    tags: TagsJson | None
+    picture: str | None
     confidence: float | None
     quantities: list[QuantityJson]
     alternatives: list[AlternativeJson]

@@ -11,7 +11,8 @@ from wordsums.expression import Answer, Equation, Number, format_equation, parse
 from wordsums.expression.answer import AnswerKind
 from wordsums.expression.numerals import exact_text, json_number
 from wordsums.solving.json_forms import AlternativeJson, AnswerJson, QuantityJson, SolutionJson, Status, VoteJson
-from wordsums.text import Quantity
+from wordsums.solving.working.results import Line, Tags
+from wordsums.text import Quantity, Reading
 
 FORMAT_VERSION = 1
 
@@ -119,6 +120,21 @@ class Solution(_Answered):
     parts: tuple["Solution", ...] = ()
     rivals: tuple[Equation, ...] = field(default=(), repr=False)
     """Other equations that the network proposed for the same answer. Not in the JSON form."""
+    working: tuple[Line, ...] = ()
+    """Lines to show a pupil. The last is a sentence that answers the question."""
+    hints: tuple[str, ...] = ()
+    tags: Tags | None = None
+    picture: str | None = field(default=None, repr=False)
+    """A bar model or a number line as SVG. Only `illustrated` draws it."""
+    reading: Reading | None = field(default=None, repr=False, compare=False)
+    """The text that the picture is drawn from. Not in the JSON form."""
+
+    def illustrated(self) -> Self:
+        """The same solution, with a picture in it and in each of its parts, wherever one fits."""
+        from wordsums.solving.working.pictures import draw
+
+        picture = draw(self.tree, self.reading) if self.tree and self.reading else self.picture
+        return replace(self, picture=picture, parts=tuple(part.illustrated() for part in self.parts))
 
     @property
     def equation(self) -> str | None:
@@ -134,7 +150,7 @@ class Solution(_Answered):
 
     def to_json(self) -> SolutionJson:
         """The form that the command line, the HTTP API and saved predictions share."""
-        used = self.used
+        used, tags = self.used, self.tags
         return {
             "status": self.status,
             "reason": self.reason,
@@ -148,6 +164,10 @@ class Solution(_Answered):
             "part_label": self.part_label,
             "equation": self.equation,
             "steps": list(self.steps),
+            "working": [{"text": line.text, "kind": line.kind, "label": line.label} for line in self.working],
+            "hints": list(self.hints),
+            "tags": {"topic": tags.topic, "steps": tags.steps, "grade": tags.grade} if tags else None,
+            "picture": self.picture,
             "confidence": self.confidence,
             "quantities": [_quantity_json(quantity, place in used) for place, quantity in enumerate(self.quantities)],
             "alternatives": [alternative.to_json() for alternative in self.alternatives],
@@ -172,6 +192,7 @@ class Solution(_Answered):
                 "question",
                 "part_label",
                 "confidence",
+                "picture",
             )
             return cls(
                 status=fields["status"],
@@ -179,6 +200,9 @@ class Solution(_Answered):
                 result=result_of(fields),
                 tree=_tree(fields["equation"], fields["quantities"]) if fields["equation"] else None,
                 steps=tuple(fields["steps"]),
+                working=tuple(Line(line["text"], line["kind"], line["label"]) for line in fields.get("working", ())),
+                hints=tuple(fields.get("hints", ())),
+                tags=Tags(**fields["tags"]) if fields.get("tags") else None,
                 quantities=tuple(map(_quantity, fields["quantities"])),
                 alternatives=tuple(
                     Alternative(result_of(a), a["equation"], a["share"]) for a in fields["alternatives"]

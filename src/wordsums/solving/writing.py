@@ -4,8 +4,10 @@ import re
 from fractions import Fraction
 
 from wordsums.english.inflecting import singular
-from wordsums.expression import format_number
-from wordsums.expression.numerals import decimal_places
+from wordsums.expression import Answer, format_number
+from wordsums.expression.functions.times import HALF_DAY, HOUR
+from wordsums.expression.numerals import clock_text, decimal_places
+from wordsums.text import Reading
 from wordsums.text.asked import Asked
 from wordsums.text.measuring import Measure
 from wordsums.units.currencies import CURRENCIES
@@ -16,6 +18,8 @@ from wordsums.units.table import CENTS, HOURS, MINUTES, MONEY, SPELLINGS, Unit, 
 _MOST_SHOWN_PLACES = 6
 _LARGEST_SHOWN_DENOMINATOR = 12
 _JOINED = {"percent": "%", "degrees": "°", "°C": "°C", "°F": "°F"}
+_MERIDIEM = re.compile(r"\d ?[ap]\.?m\b|\b12[- ]hour|\b(?:noon|midday|midnight|morning|afternoon|evening)\b", re.I)
+_24_HOUR = re.compile(r"\b24[- ]?h", re.IGNORECASE)
 _CURRENCIES = {currency.name: currency for currency in CURRENCIES}
 
 
@@ -29,7 +33,7 @@ def written(value: Fraction, unit: str | None, asked: Asked) -> str:
 
     Unless the question names the unit, another of the text's may be shown: `£3.50` for 350 pence.
     """
-    own = _unit_called(unit, asked)
+    own = unit_called(unit, asked)
     if unit is None or own is None:
         return _amount(value, unit, asked)
     if parts := _in_two_units(value, Measure(own, unit), asked):
@@ -37,6 +41,18 @@ def written(value: Fraction, unit: str | None, asked: Asked) -> str:
     if not asked.named:
         value, unit = _in_handiest_unit(value, own, unit, asked)
     return _amount(value, unit, asked)
+
+
+def in_words(answer: Answer, reading: Reading, asked: Asked) -> str:
+    """An answer that is not one number, as a teacher would write it."""
+    if answer.kind == "time" and answer.is_24_hour:
+        minutes = answer.numbers[0]
+        if _24_HOUR.search(asked.question or "") or not _MERIDIEM.search(reading.body):
+            return answer.value.zfill(len("00:00"))
+        return f"{clock_text((minutes - HOUR) % HALF_DAY + HOUR)} {'am' if minutes < HALF_DAY else 'pm'}"
+    if answer.kind == "quotient_remainder":
+        return answer.value.replace(" r ", " remainder ")
+    return answer.value.capitalize() if answer.kind == "yes_no" else answer.value
 
 
 def _number(value: Fraction, asked: Asked, *, is_money: bool) -> str:
@@ -52,7 +68,7 @@ def _number(value: Fraction, asked: Asked, *, is_money: bool) -> str:
     return f"{'-' * (value < 0)}{whole} {part}" if whole and asked.form != "improper" else str(value)
 
 
-def _unit_called(name: str | None, asked: Asked) -> Unit | None:
+def unit_called(name: str | None, asked: Asked) -> Unit | None:
     """The unit with a name, unless that is a counted noun. Pounds are money only where the text has them so."""
     measures = (*asked.given, asked.named)
     unit = next((m.unit for m in measures if m and m.unit and m.name == name), None)
@@ -63,11 +79,16 @@ def _unit_called(name: str | None, asked: Asked) -> Unit | None:
 
 
 def _amount(value: Fraction, name: str | None, asked: Asked) -> str:
-    unit = _unit_called(name, asked)
+    unit = unit_called(name, asked)
     number = _number(value, asked, is_money=unit == MONEY)
     if name is None:
-        return number if asked.is_year else _with_commas(number)
-    number = _with_commas(number)
+        return number if asked.is_year else with_commas(number)
+    return with_unit(with_commas(number), value, name, asked)
+
+
+def with_unit(number: str, value: Fraction, name: str, asked: Asked) -> str:
+    """A value that is written as `number`, with the unit or noun that has a name."""
+    unit = unit_called(name, asked)
     if name in _JOINED:
         return number + _JOINED[name]
     currency = asked.currency if asked.currency and name in (asked.currency.name, asked.currency.small) else None
@@ -81,7 +102,8 @@ def _amount(value: Fraction, name: str | None, asked: Asked) -> str:
     return f"{number} {_singular(name, unit) if is_singular else name}"
 
 
-def _with_commas(number: str) -> str:
+def with_commas(number: str) -> str:
+    """A numeral with commas between its thousands."""
     return re.sub(r"(?<![\d./])\d{4,}(?![\d/])", lambda digits: f"{int(digits[0]):,}", number)
 
 

@@ -51,6 +51,10 @@ class Measure:
     continues: bool = False
     """Whether it finishes the amount before it, as 250 does in "3 kg 250 g"."""
 
+    def without_rate(self) -> "Measure":
+        """The unit or noun alone."""
+        return Measure(self.unit, self.name, self.noun)
+
 
 UNMEASURED = Measure()
 

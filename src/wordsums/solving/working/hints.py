@@ -1,0 +1,96 @@
+"""Hints, from what is asked to the last step. None states the answer."""
+
+import re
+from fractions import Fraction
+
+from wordsums.expression import Answer, Equation
+from wordsums.expression.numerals import clock_text
+from wordsums.solving.working.board import Board, capital, in_prose
+
+_NUMERAL = re.compile(r"\d+:\d\d|(?:\d+ )?\d+/0*[1-9]\d*|\d+(?:,\d{3})*(?:\.\d+)?")
+_MOST_NAMED = 8
+_MOST_STEPS = 8
+
+
+def hints(board: Board, equation: Equation, answer: Answer, written: str) -> tuple[str, ...]:
+    """The hints for a finished board."""
+    secret = _Secret(answer, written)
+    question = board.story.asked.question
+    asking = secret.first_safe(question and f"Read the question again: “{question}”", "What does the question ask for?")
+    prompts = [
+        secret.first_safe(_prompt(step.prompt, step.line.label), step.prompt, step.nudge) for step in board.steps
+    ]
+    told = list(dict.fromkeys(filter(None, prompts)))[:_MOST_STEPS]
+    openers = ["First, ", *["Next, "] * (len(told) - 1)] if len(told) > 1 else ["Now "] * len(told)
+    steps = [f"{opener}{prompt}." for opener, prompt in zip(openers, told, strict=True)]
+    found = [asking, _numbers(board, equation, secret), *(steps or ["Look for what the problem already tells you."])]
+    return tuple(filter(None, found))
+
+
+def _prompt(prompt: str | None, label: str | None) -> str | None:
+    if prompt and label and prompt.startswith("work out"):
+        is_name = " " not in label and label not in ("Area", "Volume", "Range")
+        return f"{prompt} (for {label})" if is_name else f"{prompt} ({label[0].lower()}{label[1:]})"
+    return prompt
+
+
+def _numbers(board: Board, equation: Equation, secret: "_Secret") -> str | None:
+    """Which numbers matter."""
+    story = board.story
+    used = {number.index: number for number in equation.numbers if number.index is not None}
+    if not used:
+        return None
+    values = {number.value for number in used.values()}
+    unused = [
+        number
+        for number in story.reading.operands
+        if number.value not in values
+        and number.value != 1
+        and story.reading.quantities[number.index or 0].kind == "amount"
+    ]
+    needed = [board.full(story.amount(used[index])) for index in sorted(used)]
+    spare = [board.full(story.amount(number)) for number in unused]
+    naming = (
+        f"the number that matters is {needed[0]}."
+        if len(needed) == 1
+        else f"the numbers that matter are {in_prose(needed)}."
+    )
+    if len(needed) > _MOST_NAMED:
+        naming = "go through the numbers one at a time."
+    warning = f" You do not need {in_prose(spare)}." if 0 < len(spare) <= _MOST_NAMED else ""
+    return secret.first_safe(
+        capital(naming) + warning, capital(naming), "Underline the numbers that the question needs."
+    )
+
+
+class _Secret:
+    """An answer, in the forms in which a hint could give it away."""
+
+    def __init__(self, answer: Answer, written: str) -> None:
+        self._words = answer.words.lower() if answer.kind == "choice" else None
+        self._values: set[Fraction | str] = set(map(_value, _NUMERAL.findall(written)))
+        if answer.kind == "time":
+            self._values.add(clock_text(answer.numbers[0]))
+        elif answer.kind == "number":
+            self._values.add(abs(answer.numbers[0]))
+        self._needs_all = answer.kind in ("ratio", "list", "quotient_remainder")
+
+    def first_safe(self, *wordings: str | None) -> str | None:
+        """The first of some wordings that does not hold the answer."""
+        return next((wording for wording in wordings if wording and not self._is_in(wording)), None)
+
+    def _is_in(self, text: str) -> bool:
+        if self._words:
+            return bool(re.search(rf"(?<!\w){re.escape(self._words)}(?!\w)", text.lower()))
+        found = set(map(_value, _NUMERAL.findall(text)))
+        return self._values <= found if self._needs_all else not self._values.isdisjoint(found)
+
+
+def _value(numeral: str) -> Fraction | str:
+    if ":" in numeral:
+        return numeral.removeprefix("0") if len(numeral) == len("07:05") else numeral
+    return (
+        Fraction(int(numeral))
+        if numeral.isdecimal()
+        else sum(map(Fraction, numeral.replace(",", "").split()), Fraction(0))
+    )
