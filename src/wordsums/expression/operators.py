@@ -1,6 +1,6 @@
 """Every operator and function of the label language: what it takes, what it gives and what it computes.
 
-See "Labels" in docs/architecture.md.
+See docs/labels.md.
 """
 
 import math
