@@ -146,7 +146,7 @@ def names_nothing(question: str) -> bool:
 
 def measures_asked(asking: str, given: Sequence[Measure]) -> tuple[str, ...]:
     """What the answer to a question that names no unit may measure."""
-    if _NO_UNIT.search(asking):
+    if _NO_UNIT.search(asking) or re.search(r", in [a-z]+s[,?]", asking):  # "How long is it, in pages?"
         return ()
     ends = {measures: match.end() for cue, measures in _CUES.items() if (match := re.search(cue, asking, re.I))}
     if ends:

@@ -10,6 +10,7 @@ from wordsums.english.grammar import HELPERS, PREPOSITIONS, is_plural
 from wordsums.text.mentions import Mention, mentions, money_name
 from wordsums.text.numeral import Numeral
 from wordsums.units.currencies import SIGN, ends_in_sign
+from wordsums.units.scales import scale_of
 from wordsums.units.table import MONEY, PERCENT, YEARS, Unit
 
 MODIFIERS = "more|fewer|less|extra|total|additional|whole|full|complete|further|other|consecutive|straight|metric"
@@ -150,10 +151,13 @@ def _with_sentence_rates(plain: str, numerals: Sequence[Numeral], measures: list
         if len(openers) != 1 or len(places) != 1:
             continue
         opener, measure = openers[0], measures[places[0]]
-        if (
-            opener.end < numerals[places[0]].start
-            and not (measure.per or measure.continues)
-            and opener.unit != measure.unit
-        ):
+        is_open = not (measure.per or measure.continues) and opener.end < numerals[places[0]].start
+        if is_open and not (measure.unit and _fits_in(opener.unit, measure.unit)):
             measures[places[0]] = replace(measure, per=opener.unit, per_name=opener.name)
     return measures
+
+
+def _fits_in(unit: Unit, other: Unit) -> bool:
+    """Whether a unit is no larger than another of its kind, so that "monthly over 4 years" is no rate."""
+    own, others = scale_of(unit), scale_of(other)
+    return own.dimension == others.dimension and own.size <= others.size

@@ -71,7 +71,7 @@ def _is_unit(word: str, match: re.Match[str]) -> bool:
     if word == "in":
         return bool(_AFTER_NUMBER.search(before) and (match["raised"] or _INCHES.match(text, end)))
     if len(word) == 1:
-        is_joined = text[end : end + 2].lower() in (".m", "-s") or before.endswith("'")
+        is_joined = text[end : end + 2].lower() in (".m", "-s") or "'" in (before[-1:], text[end : end + 1])
         return match["word"] in (word, "L") and not is_joined and bool(_BEFORE_SYMBOL.search(before))
     if word == "second":
         return not _RANK.match(text, start) and not before.lower().endswith(("the ", "for a "))

@@ -93,7 +93,7 @@ def american(spelling: str) -> str:
 
 
 def _spellings() -> dict[str, Unit]:
-    spellings = {}
+    spellings: dict[str, Unit] = {}
     for (measure, system), lines in _TABLE.items():
         for line in lines.strip().splitlines():
             size, name, singular, symbol, *others = (word.replace("_", " ") for word in line.split())

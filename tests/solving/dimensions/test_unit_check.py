@@ -90,6 +90,8 @@ def test_a_misfit_is_faulted(text, equation, fault):
         ("She skates 90 minutes a day on 4 days. How many hours a week does she skate?", "90 * 4 / 60"),
         ("A mat is 23 cm by 16 cm. How much floor does it cover?", "23 * 16"),
         ("A tank has 90 gallons and loses 30 an hour. How many are left after 2 hours?", "90 - 30 * 2"),
+        ("She makes monthly payments over 4 years, $960 in all. How much is paid each year?", "960 / 4"),
+        ("A strip is 40 yards long and three rows wide. How many 5-foot rolls make a row?", "40 * 3 / 5"),
         ("She has 3 dimes and 4 nickels. How many coins has she?", "3 + 4"),
         ("Use 5 miles = 8 km. How many km is 45 miles?", "45 / 5 * 8"),
         ("On a map 1 cm stands for 5 km. How many km is a road of 7 cm?", "7 * 5"),

@@ -88,6 +88,10 @@ def _is_plain(numbers: Sequence[Number], setting: Setting) -> bool:
     plain = set(PLAIN_CONSTANTS) - ({3, 4} if is_customary else set())  # feet in a yard, quarts in a gallon
     if any(n.index is None and n.value not in (*plain, *factors) for n in numbers):
         return False
+    values = {number.value for number in numbers if number.index is not None}
+    shares = {(q.value, q.is_percent) for q in setting.reading.quantities if q.value in values}
+    if len(shares) > len(values):
+        return False  # the equation may point at 50% and mean the 50 trees
     used = {number.index for number in numbers}
     given = setting.asked.given
     return all((index in used) == (index - 1 in used) for index, measure in enumerate(given) if measure.continues)

@@ -63,8 +63,8 @@ class LenientWorking:
         setting = self._setting
         singles = Counter(mention.unit for mention in mentions(setting.reading.plain) if mention.is_single)
         singles |= Counter(q.measure.unit for q in self._twins(Fraction(1)) if q.measure.unit and self._is_wide)
-        tied = Counter(measure.per for measure in (*setting.asked.given, setting.asked.named) if measure)
-        tied |= Counter([setting.period])
+        tied = Counter(m.per for m in (*setting.asked.given, setting.asked.named) if m and m.per)
+        tied |= Counter([setting.period] if setting.period else [])
         loose = set(singles - tied)
         units = set(singles) if self._is_wide else loose
         factors = {scale_of(unit).to_the(power) for unit in units for power in (1, -1)}
@@ -125,7 +125,8 @@ class LenientWorking:
         """Whether a number of the text may be standing in for the constant with the same value."""
         is_reused = self._uses[value] > len(self._twins(value))
         if is_reused:
-            return value in PLAIN_CONSTANTS or is_implied(value, self._setting.reading.plain)
+            is_small = value in PLAIN_CONSTANTS or (self._is_wide and value in range(_DOZEN))
+            return is_small or is_implied(value, self._setting.reading.plain)
         return self._is_wide and value == 1
 
     def _constant(self, value: Fraction) -> Scales:
@@ -154,8 +155,8 @@ class LenientWorking:
                 scales |= {scale.over(scale_of(per)) for scale in self._borrowed}
             if unit and self._is_countable(unit):
                 scales.add(PLAIN.over(scale_of(per)) if per else PLAIN)
-        is_factor = value in self._setting.factors and (self._is_wide or value not in PLAIN_CONSTANTS)
-        if is_factor or self._may_be_constant(value) or (self._is_wide and value == 2):
+        is_factor = value in self._setting.factors and (value not in PLAIN_CONSTANTS or PLAIN in scales)
+        if is_factor or self._may_be_constant(value) or (self._is_wide and value in PLAIN_CONSTANTS):
             constant = self._constant(value)
             return None if constant is None else constant | scales
         return frozenset(scales)
