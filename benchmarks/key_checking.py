@@ -1,5 +1,6 @@
 """How well `wordsums check` confirms right keys and finds wrong ones. The method is in docs/checking.md.
 
+python benchmarks/key_checking.py benchmarks/cases/curriculum.jsonl --show
 python benchmarks/key_checking.py svamp --sample 500
 python benchmarks/key_checking.py --predictions runs/predictions/svamp_shipped.jsonl
 python benchmarks/key_checking.py mawps paramawps-test --known-wrong
@@ -10,11 +11,12 @@ import json
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
 from random import Random
 from typing import Any
+
+from key_slips import right_key, wrong_key
 
 from wordsums import EquationError, Problem, Solution, Solver, UnreadableError, WordsumsError
 from wordsums.batch import solve_stream
@@ -23,10 +25,6 @@ from wordsums.datasets import load
 from wordsums.datasets.labels import has_sound_label
 from wordsums.evaluation.metrics import rate
 from wordsums.evaluation.saved import read_predictions
-from wordsums.expression import Node, Operation, format_number, solve
-from wordsums.expression.matching import same_value
-from wordsums.expression.numerals import decimal_places
-from wordsums.expression.tree import rewrite
 from wordsums.hashing import fingerprint
 from wordsums.inference.folder import SHIPPED, read_trained_on
 from wordsums.text import read
@@ -34,12 +32,6 @@ from wordsums.text.alignment import align
 
 WRONG_SHARE = Fraction(1, 5)
 Solving = Callable[[Sequence[Problem]], list[Solution]]
-
-
-def as_key(value: Fraction) -> str:
-    """A value as a teacher would type it: exactly, or else to two places."""
-    places = decimal_places(value)
-    return format_number(value if places is not None and places <= 4 else round(value, 2 if abs(value) >= 1 else 4))
 
 
 def label_fault(problem: Problem) -> str | None:
@@ -57,81 +49,39 @@ def label_fault(problem: Problem) -> str | None:
     return None
 
 
-def slips(problem: Problem, others: Sequence[Problem], random: Random) -> dict[str, list[Fraction]]:
-    """The wrong keys that each kind of slip can give."""
-    answer = Fraction(as_key(problem.answer or Fraction(0)))
-    digits = as_key(answer)
-    last_place = Fraction(1, 10 ** (decimal_places(answer) or 0))
-    swaps = [at for at in range(len(digits) - 1) if digits[at : at + 2].isdigit()]
-    return {
-        "one out in a digit": [answer + sign * size * last_place for sign in (1, -1) for size in (1, 10)],
-        "two digits swapped": [
-            Fraction(f"{digits[:at]}{digits[at + 1]}{digits[at]}{digits[at + 2 :]}") for at in swaps
-        ],
-        "the point misplaced": [answer * 10, answer / 10],
-        "another row's key": [random.choice(others).answer or answer],
-        "a wrong operation": list(_reworked(problem, _other_operations)),
-        "a step left out": list(_reworked(problem, _steps_within)),
-    }
-
-
-def _other_operations(node: Operation) -> list[Node]:
-    is_arithmetic = node.operator in "+-*/"
-    return [Operation(operator, node.arguments) for operator in "+-*/" if is_arithmetic and operator != node.operator]
-
-
-def _steps_within(node: Operation) -> list[Node]:
-    return [argument for argument in node.arguments if isinstance(argument, Operation)]
-
-
-def _reworked(problem: Problem, changes: Callable[[Operation], list[Node]]) -> Iterator[Fraction]:
-    if problem.equation is None:
-        return
-    for old in (node for node in problem.equation.nodes() if isinstance(node, Operation)):
-        for new in changes(old):
-            swapped = problem.equation.map_sides(lambda side, a=old, b=new: rewrite(side, lambda n: b if n == a else n))
-            with suppress(EquationError):
-                yield solve(swapped)[-1]
-
-
-def wrong_key(problem: Problem, others: Sequence[Problem], random: Random) -> tuple[str, str]:
-    """A kind of slip, drawn evenly from those that can happen here, and its key."""
-    keys = {
-        kind: [as_key(v) for v in values if v > 0 and not same_value(problem.answer, Fraction(as_key(v)))]
-        for kind, values in slips(problem, others, random).items()
-    }
-    keys = {kind: found for kind, found in keys.items() if found} or {"another row's key": ["1"]}
-    kind = random.choice(sorted(keys))
-    return kind, random.choice(keys[kind])
-
-
 def judge(problem: Problem, solution: Solution, key: str | None = None) -> Verdict:
     """The verdict on a key, by default the label's. The label's equation is withheld."""
-    return check_item(Item(problem.text, key or as_key(problem.answer or Fraction(0))), solution)
+    return check_item(Item(problem.text, key or right_key(problem)), solution)
 
 
 def planted(problems: Sequence[Problem], solving: Solving, trained: set[int], sample: int | None, seed: int) -> Any:
     """The figures for right keys, and for the same bank with a fifth of its keys made wrong."""
     random = Random(seed)
-    rows = [p for p in problems if p.answer is not None and not p.refusal and not label_fault(p)]
+    rows = [p for p in problems if p.has_key and not p.refusal and not label_fault(p)]
     rows = random.sample(rows, min(sample or len(rows), len(rows)))
     pairs = list(zip(rows, solving(rows), strict=True))
-    right = [judge(*pair).verdict for pair in pairs]
+    right = [(problem, right_key(problem), judge(problem, solution)) for problem, solution in pairs]
     count = round(len(rows) * WRONG_SHARE)  # the rows are shuffled, so the first fifth is a random one
-    made = [(*wrong_key(problem, rows, random), problem, solution) for problem, solution in pairs[:count]]
-    found = [(kind, judge(problem, solution, key)) for kind, key, problem, solution in made]
+    made = [(problem, *wrong_key(problem, rows, random), solution) for problem, solution in pairs[:count]]
+    wrong = [(problem, key, judge(problem, solution, key)) for problem, _, key, solution in made]
+    found = [(kind, verdict) for (_, kind, _, _), (_, _, verdict) in zip(made, wrong, strict=True)]
+    false = [row for row in right if row[2].verdict == "disagrees"] + [r for r in wrong if r[2].verdict == "agrees"]
     return {
         "rows": len(rows),
         "trained_on": sum(fingerprint(problem.text) in trained for problem in rows),
-        "right_keys_agree": rate(verdict == "agrees" for verdict in right),
+        "right_keys_agree": rate(verdict.verdict == "agrees" for _, _, verdict in right),
         "wrong_keys_found": rate(verdict.verdict == "disagrees" for _, verdict in found),
         "wrong_keys_found_or_listed": rate(v.verdict == "disagrees" or v.is_suspect for _, v in found),
         "wrong_keys_passed": rate(verdict.verdict == "agrees" for _, verdict in found),
-        "false_alarms": rate(verdict == "disagrees" for verdict in right[count:]),
+        "false_alarms": rate(verdict.verdict == "disagrees" for _, _, verdict in right[count:]),
         "found_by_slip": {
             kind: rate(verdict.verdict == "disagrees" for own, verdict in found if own == kind)
             for kind in sorted({kind for kind, _ in found})
         },
+        "false_verdicts": [
+            {"text": problem.text, "key": key, "reason": verdict.reason, "confidence": verdict.confidence}
+            for problem, key, verdict in false
+        ],
     }
 
 
@@ -188,6 +138,7 @@ def main() -> None:
     parser.add_argument("--predictions", action="append", default=[], help="a file that `wordsums evaluate` saved")
     parser.add_argument("--known-wrong", action="store_true", help="check the sets' own wrong labels instead")
     parser.add_argument("--sample", type=int, help="how many rows of each set, drawn by the seed")
+    parser.add_argument("--show", action="store_true", help="list each false verdict with its problem")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--model", type=Path, help="a model folder; with --predictions, the one that made them")
     parser.add_argument("--workers", type=int, default=1)
@@ -202,7 +153,9 @@ def main() -> None:
         }
     except WordsumsError as error:
         sys.exit(f"Error: {error}")
-    print(json.dumps(figures, indent=2))
+    for own in () if arguments.show else figures.values():
+        own.pop("false_verdicts", None)
+    print(json.dumps(figures, indent=2, ensure_ascii=False))
 
 
 if __name__ == "__main__":

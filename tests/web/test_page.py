@@ -145,3 +145,17 @@ def test_the_page_asks_for_the_token(page, serving, solver):
         page.get_by_label("This server asks for its token").fill("sesame")
         page.keyboard.press("Enter")
         solve(page, "Hello.")
+
+
+def test_one_answer_and_a_class_are_marked(page, address, solver, tmp_path):
+    solver.teach(BUNS, "4 * 12 - 9")
+    page.goto(f"{address}#mark")
+    page.get_by_label("The question", exact=True).fill(BUNS)
+    page.get_by_label("The pupil’s answer").fill("4 x 12 = 48\n48 - 9 = 41")
+    press(page, "Mark it")
+    expect(page.locator("#marked")).to_contain_text("The first wrong line is: 48 - 9 = 41")
+    (tmp_path / "4B.csv").write_text(f"Timestamp,Name,{BUNS}\n9:01,<b>Ana</b>,39\n9:02,Bo,48 buns\n9:02,Cy,38 or 39\n")
+    page.get_by_label("Sheet of responses").set_input_files(tmp_path / "4B.csv")
+    press(page, "Mark the class")
+    expect(page.locator("#class-marks")).to_contain_text("50% right. Commonest mistake: step left out.")
+    expect(page.locator("#class-marks summary").first).to_have_text("<b>Ana</b>: 1 out of 1")

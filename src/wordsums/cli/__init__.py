@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from wordsums.cli import augment, check, data, evaluate, explain, reproduce, serve, solve, train, vary, worksheet
+from wordsums.cli import augment, check, data, evaluate, explain, mark, reproduce, serve, solve, train, vary, worksheet
 from wordsums.cli.process import clean_up_when_terminated, leave, print_any_character
 from wordsums.errors import WordsumsError
 
@@ -21,6 +21,7 @@ app = typer.Typer(
 app.command()(solve.solve)
 app.command()(vary.vary)
 app.command()(check.check)
+app.command()(mark.mark)
 app.command()(worksheet.worksheet)
 app.command()(serve.serve)
 app.command()(evaluate.evaluate)

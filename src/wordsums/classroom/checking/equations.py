@@ -36,12 +36,17 @@ def bank_solution(item: Item) -> Solution | None:
         return None
     try:
         reading = read(problem_text(item))
-        equation = align(parse_equation(_as_equation(_with_points(item.equation, item))), reading)
+        equation = align(typed_equation(item), reading)
         solution = solution_by(equation, reading)
     except (EquationError, UnreadableError):
         return None
     is_unclear = solution.code == TWO_ROOTS.code or screening.reason_to_decline(reading) or split_parts(reading)
     return None if is_unclear or not _fits(equation, reading) else solution
+
+
+def typed_equation(item: Item) -> Equation:
+    """An item's equation, as a teacher types it. Raises `EquationError` if it cannot be read."""
+    return parse_equation(_as_equation(_with_points(item.equation or "", item)))
 
 
 def contradiction(item: Item, solution: Solution) -> str | None:

@@ -1,1 +1,1 @@
-"""Marking pupils' responses."""
+"""Marking pupils' responses, one at a time or a class at once."""

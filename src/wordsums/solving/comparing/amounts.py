@@ -26,7 +26,7 @@ def match_amounts(statement: Statement, target: Target, value: Fraction) -> Matc
     things = f" {target.unit_name}"
     if target.is_count and re.search(r"\w[ -]", things) and statement.text.endswith(things):  # "3 quarter cups"
         statement = read_statement(statement.text.removesuffix(things))
-    amounts = statement.amounts or _among_givens(statement, target, value)
+    amounts = _among_givens(statement, target, value) or statement.amounts
     if not amounts:
         return doubt("unread", statement.fault or "")
     matches = [_match(amount, target, value) for amount in amounts]
@@ -41,8 +41,8 @@ def _among_givens(statement: Statement, target: Target, value: Fraction) -> tupl
         return ()
     given = target.wording.values
     new = tuple(a for a in statement.listed if a.value not in given or not (a.unit or a.words))
-    is_plain = len(new) == 1 and value not in given
-    return new if is_plain else ()
+    has_remainder = statement.amounts and new == statement.listed[:1]  # "7 each, with 5 left over"
+    return new if len(new) == 1 and value not in given and not has_remainder else ()
 
 
 def _match(amount: StatedAmount, target: Target, value: Fraction) -> Match:

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from difflib import get_close_matches
 from fractions import Fraction
 from itertools import combinations
 
@@ -37,7 +38,9 @@ def match_choice(text: str, target: Target) -> Match:
     candidates = [own, *(name for name in (*_names(target), *family) if name.casefold() != own.casefold())]
     named = _named(_in_full(text, own, family), candidates)
     if not named:
-        return DIFFERS if _TIE.search(text) and not _TIE.search(own) and len(candidates) > 1 else _UNREAD
+        is_tie = _TIE.search(text) and not _TIE.search(own)
+        is_other_word = text.isalpha() and own.isalpha() and not get_close_matches(text.lower(), [own.lower()])
+        return DIFFERS if (is_tie if len(candidates) > 1 else is_other_word) else _UNREAD
     is_turned = any(word.lower() not in target.wording.words for word in _COMPARATIVE.findall(text))
     is_plain = len(named) == 1 or (" than " in text and len(named) == 2)
     if _DENIAL.search(text) or not is_plain or (is_turned and own not in _SIGNS and _names(target)):

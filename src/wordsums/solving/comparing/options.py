@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from wordsums.errors import EquationError
 from wordsums.expression import Equation, Node, Number, Operation, X, evaluate, solve, walk
@@ -10,7 +11,7 @@ from wordsums.expression.tree import has_unknown
 from wordsums.solving.comparing import compare
 from wordsums.solving.comparing.match import DIFFERS, SAME, Fit, Match, doubt
 from wordsums.solving.comparing.target import Target
-from wordsums.text.stated.statement import read_statement
+from wordsums.text.stated.statement import Statement, read_statement
 from wordsums.text.stated.sums import sides_of
 
 _NONE_OF_THESE = re.compile(r"\W*(?:none|neither)(?: of (?:the |these|them).*)?\W*|\W*not (?:here|given)\W*", re.I)
@@ -23,12 +24,12 @@ def is_none_of_these(option: str) -> bool:
 
 def match_option(option: str, target: Target, *, decimal_comma: bool = False) -> Match:
     """The fit of one option, by itself."""
-    value, sides = target.answer.number, sides_of(option)
+    value, (statement, sides) = target.answer.number, _read(option, decimal_comma)
     if value is not None and any(isinstance(side, Operation) for side in sides):
         return _calculation(sides, value, target)
     if is_none_of_these(option) and option.strip(" .").lower() != target.answer.words.lower():
         return DIFFERS
-    return compare(read_statement(option, decimal_comma=decimal_comma), target)
+    return compare(statement, target)
 
 
 def right_options(options: Sequence[str], matches: Sequence[Match]) -> list[int]:
@@ -41,9 +42,15 @@ def right_options(options: Sequence[str], matches: Sequence[Match]) -> list[int]
     return [place for place, option in enumerate(options) if is_none_of_these(option)]
 
 
+@lru_cache(maxsize=64)
+def _read(option: str, decimal_comma: bool) -> tuple[Statement, tuple[Node, ...]]:
+    """Remembered, because each of a problem's candidate answers is compared with each option."""
+    return read_statement(option, decimal_comma=decimal_comma), sides_of(option)
+
+
 def _rank(option: str, match: Match) -> tuple[Fit, bool, bool]:
     """Of two equal options, the better has no flaw, and then is in its lowest terms."""
-    return match.fit, match.gap is None, not any(amount.is_reducible for amount in read_statement(option).amounts)
+    return match.fit, match.gap is None, not any(amount.is_reducible for amount in _read(option, False)[0].amounts)
 
 
 def _calculation(sides: Sequence[Node], value: Fraction, target: Target) -> Match:

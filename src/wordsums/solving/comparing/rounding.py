@@ -50,7 +50,7 @@ def match_number(amount: StatedAmount, value: Fraction, target: Target) -> Match
     if places is None or gap >= Fraction(1, 10**places) or (own_places is not None and own_places <= places):
         is_inexact = own_places is None or _CIRCLE.search(target.wording.reading.plain)
         if is_inexact and gap <= min(_ROUNDED_ON_THE_WAY * abs(value), 1 + abs(value) / 1000):
-            return doubt("rounding", "is close: a figure may have been rounded along the way.")
+            return doubt("inexact", "is close: a figure may have been rounded along the way.")
         return DIFFERS
     if 2 * gap > Fraction(1, 10**places):
         return doubt("rounding", "is the answer cut short or rounded up, not rounded to the nearest.")

@@ -31,11 +31,14 @@ def match_with_unit(amount: StatedAmount, value: Fraction, target: Target) -> Ma
     if {unit.name, own.name} in _NAMESAKES or _is_rate_of(unit, own, target):
         return plain
     converted = _converted(amount, value, unit, own, target)
-    if converted.fit or not plain.fits:
+    if converted.fit:
         return _in_currency(converted, amount, target)
-    if unit in target.wording.question_units and not target.is_named:
-        return _unsettled(unit)
-    return _wrong_unit()
+    wording = target.wording
+    if not plain.fits:
+        sizes = {other.size for other in wording.units if other.measure == own.measure == unit.measure}
+        return _wrong_unit() if any(is_exactly(amount, value * own.size / size) for size in sizes) else DIFFERS
+    may_be_asked = unit in wording.question_units and unit.measure in (wording.asked.measures or [unit.measure])
+    return _unsettled(unit) if may_be_asked and not target.is_named else _wrong_unit()
 
 
 def _wrong_unit() -> Match:

@@ -44,8 +44,8 @@ def yes_or_no_in(text: str) -> Answer | None:
 
 
 def ratio_in(text: str) -> Answer | None:
-    """The terms of `4:3`, `4 to 3` or `4/3`, as they are written."""
-    found = _RATIO.fullmatch(re.split("=| or ", text)[-1].strip())
+    """The terms of `4:3`, `4 to 3` or `4/3`, as they are written. A spreadsheet makes `04:03:00` of the first."""
+    found = _RATIO.fullmatch(re.sub(r"(?<=:\d\d):00$", "", re.split("=| or ", text)[-1].strip()))
     return Answer("ratio", tuple(map(Fraction, re.findall(_TERM, found[1])))) if found else None
 
 

@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
-from functools import lru_cache
 from itertools import pairwise
 
 from wordsums.errors import UnreadableError
@@ -55,6 +54,7 @@ _RESPELLINGS = [
         (r"(?<![a-z])(cm|m|ft|in|km|mm)3\b", r"\1³"),
         (r"(£\d+\.\d\d)p\b", r"\1"),
         (r"\bquid\b", "pounds"),
+        (r"^(\d+) pounds (\d\d)$", r"£\1.\2"),
         (r"\b(an? hour) and a half\b", "1.5 hours"),
         (r"^an hour\b", "1 hour"),
         (r"^(?:none|nothing|nil|nought)\.?$", "0"),
@@ -78,7 +78,6 @@ class Statement:
     """Its plain text, from which answers of other kinds are read."""
 
 
-@lru_cache(maxsize=256)
 def read_statement(typed: str, *, decimal_comma: bool = False) -> Statement:
     """Read an answer such as `$4.50`, `3 1/2`, `12 apples`, `7 r 2` or `1 h 30 min`."""
     typed = typed.rpartition("####")[2]  # a worked solution ends so in some data sets
@@ -105,12 +104,14 @@ def _read(text: str, decimal_comma: bool) -> Statement:
     if _BOUND.search(text):
         return Statement(fault=BOUND)
     pieces = [_one_amount(re.split("[=≈]", piece)[-1].strip(), decimal_comma) for piece in text.split(" or ")]
-    if faulty := [piece for piece in pieces if piece.fault]:
-        return faulty[0] if len(pieces) == 1 else Statement(fault=faulty[0].fault)
+    if len(pieces) == 1:
+        return pieces[0]
+    if faults := [piece.fault for piece in pieces if piece.fault]:
+        return Statement(fault=faults[0])
     if not all(_are_same(a.amounts[0], b.amounts[0]) for a, b in pairwise(pieces)):
         return Statement(fault=SEVERAL)
     has_unit = any(piece.amounts[0].unit for piece in pieces)
-    amounts = tuple(a for piece in pieces for a in piece.amounts if len(pieces) == 1 or a.unit or not has_unit)
+    amounts = tuple(a for piece in pieces for a in piece.amounts if a.unit or not has_unit)
     return Statement(amounts, is_open=any(piece.is_open for piece in pieces))
 
 
@@ -138,7 +139,8 @@ def _one_amount(text: str, decimal_comma: bool) -> Statement:
     if found := _REMAINDER.fullmatch(text):
         quotient, remainder = int(found[1].replace(",", "")), int(found[3] or found[4] or found[5])
         words = tuple(WORD.findall(text[found.end(1) :].lower()))
-        return Statement((StatedAmount(Fraction(quotient), words=words, remainder=remainder),))
+        listed = _amounts(text).listed if found[5] else ()
+        return Statement((StatedAmount(Fraction(quotient), words=words, remainder=remainder),), listed=listed)
     if clock := _CLOCK.fullmatch(text):
         return _clock(clock)
     european = from_european(text)
@@ -182,7 +184,7 @@ def _amounts(text: str) -> Statement:
     if not others:
         return Statement((first, *other_readings(text[numerals[0].start : numerals[0].end], first)))
     whole = compound(amounts)
-    return Statement((whole,) if whole else (), None if whole else SEVERAL, listed=tuple(amounts))
+    return Statement((whole,)) if whole else Statement(fault=SEVERAL, listed=tuple(amounts))
 
 
 def _is_pronoun(text: str, start: int) -> bool:

@@ -1,7 +1,6 @@
 """Calculations as people write them: `4 x 12 - 9 = 39`, `□ + 5 = 12`, `£6 × 9 weeks`, `20% of 45`."""
 
 import re
-from functools import lru_cache
 
 from wordsums.errors import EquationError, UnreadableError
 from wordsums.expression import Node, parse_expression
@@ -44,7 +43,6 @@ def expression_in(side: str, *, has_unknown: bool = False) -> Node | None:
         return None
 
 
-@lru_cache(maxsize=64)
 def sides_of(typed: str) -> tuple[Node, ...]:
     """The sides of a number sentence, or the one side of an expression. Empty if the text is neither."""
     if len(typed) > _LONGEST or not re.search(r"[-+×÷*=^x√]|\S / ", typed := to_plain(typed).text):

@@ -1,7 +1,7 @@
 // Checking a bank's keys.
 
 import { bankOf, upload } from "./api.js";
-import { asWritten, byId, counted, entries, make, onSubmit, save } from "./dom.js";
+import { asWritten, byId, counted, entries, make, onSubmit, saveEncoded } from "./dom.js";
 
 const NAMES = { disagrees: "Disagrees", cannot_tell: "Cannot tell", agrees: "Agrees" };
 const form = byId("check-form");
@@ -31,7 +31,7 @@ function report({ counts, items, notes, file }) {
   const ordered = [...items].sort((a, b) => urgency(b) - urgency(a) || doubt(b) - doubt(a));
   const tally = Object.entries(NAMES).map(([verdict, name]) =>
     make(`p.badge.${verdict}`, [make("strong", counts[verdict] ?? 0), make("span", name)]));
-  const download = () => save(new Blob([Uint8Array.from(atob(file.base64), (letter) => letter.charCodeAt(0))]), file.name);
+  const download = () => saveEncoded(file);
   return make("div.card", [
     make("div.tally", tally),
     make("div.actions", [

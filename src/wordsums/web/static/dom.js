@@ -59,6 +59,9 @@ export function save(blob, name) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60000);
 }
 
+/** Save a file that came inside JSON. */
+export const saveEncoded = ({ base64, name }) => save(new Blob([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))]), name);
+
 const SIGNS = { " * ": " × ", " / ": " ÷ ", " - ": " − ", " % ": " mod " };
 
 /** An equation or a step with the signs that pupils use. */

@@ -1,7 +1,8 @@
-// The three tools, and moving between them.
+// The tools, and moving between them.
 
 import "./check.js";
 import { byId } from "./dom.js";
+import "./mark.js";
 import "./solve.js";
 import "./worksheet.js";
 

@@ -1,0 +1,99 @@
+"""The mark that a response earns against one answer. It is stricter than the check of a key."""
+
+import re
+from dataclasses import replace
+
+from wordsums.classroom.marking.diagnosing import Diagnoser
+from wordsums.classroom.marking.lines import Line, lines_of
+from wordsums.classroom.marking.marked import Marked, right, unmarked, wrong
+from wordsums.classroom.marking.mistakes import Mistake
+from wordsums.errors import EquationError
+from wordsums.expression import Operation, evaluate
+from wordsums.expression.numerals import decimal_places
+from wordsums.solving.comparing import Fit, Match, Target, compare
+from wordsums.solving.comparing.match import Gap
+from wordsums.text.stated.statement import Statement, read_statement
+from wordsums.text.stated.sums import sides_of
+from wordsums.units.table import DEGREES
+
+_GIVES_UP = re.compile(
+    r"\W*(?:(?:i )?(?:do ?n[o']?t|dont) know|idk|dunno|no idea|not sure|pass|skip(?:ped)?)?\W*", re.I
+)
+_IS_LABELLED = re.compile(r"\W*(?:(?:the |my |final )?ans(?:wer)?)\b", re.IGNORECASE)
+_FAULTS: dict[Gap | None, Mistake] = {
+    "unit": "wrong_unit",
+    "no_unit": "wrong_unit",
+    "noun": "wrong_unit",
+    "other_unit": "unit_not_converted",
+    "form": "wrong_form",
+    "rounding": "rounding",
+    "remainder": "remainder",
+}
+
+
+def judge(response: str, target: Target, diagnoser: Diagnoser) -> Marked:
+    """Mark a response by its final answer, and look through its working for the first line that is wrong."""
+    if _GIVES_UP.fullmatch(response) and not re.search("[<=>]", response):
+        return wrong("no_answer")
+    lines = lines_of(response)
+    answer, match = _final_answer(response, lines, target)
+    if _is_right(match, target):
+        false = next((place for place, line in enumerate(lines) if not line.is_true), None)
+        return right() if false is None else right(false + 1, lines[false].text)
+    if match.gap == "unread" and (unfinished := _unfinished(answer, target)):
+        return unfinished
+    if not _is_wrong(answer, match, target):
+        return unmarked(match.sentence("The response"))
+    mistake, place = diagnoser.diagnose(answer, lines, _FAULTS.get(match.gap))
+    return wrong(mistake) if place is None else wrong(mistake, place + 1, lines[place].text)
+
+
+def _final_answer(response: str, lines: list[Line], target: Target) -> tuple[Statement, Match]:
+    """The line that says "answer", or else the last that can be read. An answer may also head its working."""
+    own = [line for line in lines if not line.is_aside] or lines
+    texts = [line.text for line in reversed(own) if _IS_LABELLED.match(line.text)]
+    if target.answer.kind == "list" and not any(line.calculation for line in lines):
+        texts.append(", ".join(line.text.rstrip(",") for line in own))
+    is_headed = len(own) > 1 and "=" not in own[0].text and all(line.calculation for line in own[1:])
+    if is_headed and compare(read_statement(own[0].text), target).fits:
+        texts.append(own[0].text)
+    for text in [*texts, *(line.text for line in reversed(own)), response]:
+        statement = read_statement(text)
+        match = compare(statement, target)
+        if match.gap != "unread" or (target.answer.numbers and re.search(r"\d", text)):
+            break
+    if match.gap == "unread" and len(own) > 1 and (whole := compare(read_statement(response), target)).fits:
+        return read_statement(response), whole
+    return statement, match
+
+
+def _is_right(match: Match, target: Target) -> bool:
+    """A word that we do not know costs no mark, and a bare division may end in a remainder."""
+    is_bare_division = target.division and target.division[0] == "/" and not target.unit_name
+    if match.fits:
+        return match.gap is None or (match.gap == "remainder" and bool(is_bare_division))
+    return match.gap == "word"
+
+
+def _is_wrong(answer: Statement, match: Match, target: Target) -> bool:
+    """Teachers differ on how roughly an endless decimal may be given, and on the sign of a loss."""
+    if match.gap == "rounding" and target.answer.number is not None:
+        is_endless = decimal_places(target.answer.number) is None and not target.wording.asked.wants_fraction
+        return not (is_endless and any(amount.places for amount in answer.amounts))
+    if match.gap == "sign":
+        return target.unit == DEGREES
+    return match.fit == Fit.DIFFERS or match.gap in _FAULTS
+
+
+def _unfinished(answer: Statement, target: Target) -> Marked | None:
+    """The mark for a calculation that was set up and not worked out."""
+    sides = sides_of(answer.text.rstrip("=? "))
+    if len(sides) != 1 or not isinstance(sides[0], Operation) or target.answer.number is None:
+        return None
+    try:
+        is_apt = evaluate(sides[0]) == target.answer.number
+    except EquationError:
+        return None
+    if is_apt and re.search(r"\b(?:expression|number sentence|calculation)\b", target.wording.question):
+        return right()
+    return replace(wrong("step_left_out" if is_apt else None), note="The calculation is not worked out.")
