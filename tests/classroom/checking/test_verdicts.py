@@ -33,7 +33,7 @@ ORDER = ("Put 408, 840 and 480 in order, smallest first.", "ascending(408, 840, 
 DIVIDE = ("Find the quotient and remainder when 37 is divided by 5.", "divmod(37, 5)")
 
 KEYS = [
-    (PENS, "7 pens|seven|Tom has 7 left", "7%|700%|7 dozen|7 hundred|7k|$7|7 kg|7 (dozen)", "7 elephants"),
+    (PENS, "7 pens|seven|Tom has 7 left", "7%|700%|7 dozen|7 hundred|7k|$7|7 kg|7 (dozen)|7°", "7 elephants|7‰"),
     (NUTS, "42 nuts|3.5 dozen", "42 thousand|42 tens|42k", "more than 42|42 or more|42+|x >= 42|not 42|42 bags"),
     (TREES, r"15 hundred|1.5k|\boxed{1500}|The 30 rows have 1500 trees", "1.5|15k", "under 1500"),
     (WALK, "14 km|14000 m|14 kilometres|14 (km)", "14 kg|14 m|14 miles|14 km²|14 km/h", "14 km (14 m)"),

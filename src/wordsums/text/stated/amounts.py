@@ -9,7 +9,7 @@ from math import gcd
 from wordsums.english.number_words import DENOMINATORS, SCALES
 from wordsums.text.asked import Form
 from wordsums.text.numeral import Numeral
-from wordsums.units.currencies import CURRENCIES, STERLING, Currency, currencies_in, ends_in_sign
+from wordsums.units.currencies import CENT_SIGN, CURRENCIES, SIGNS, STERLING, Currency, currencies_in, ends_in_sign
 from wordsums.units.measures import unit_at
 from wordsums.units.table import CENTS, MONEY, POUNDS, SPEEDS, SPELLINGS, Unit
 
@@ -19,6 +19,7 @@ SIZES |= {word: Fraction(1, parts) for word, parts in (DENOMINATORS | {"halve": 
 """The words that multiply the number before them, without their final s."""
 
 WORD = re.compile(r"[^\W\d_²³]+")
+_WORD_OR_SYMBOL = re.compile(rf"{WORD.pattern}|[^ -~\w{SIGNS}{CENT_SIGN}…]")
 _IN_UNIT_NAME = frozenset(("square", "sq", "squared", "cubic", "cu", "cubed", "fluid", "fl", *SPEEDS))
 _FRACTION = re.compile(r"(?:(\d+)\D+)?(\d+)/(\d+)")
 
@@ -82,9 +83,10 @@ def _as_sterling(amount: StatedAmount) -> StatedAmount:
 
 def _amount(text: str, numeral: Numeral) -> StatedAmount:
     before, written, after = text[: numeral.start], text[numeral.start : numeral.end], text[numeral.end :].lower()
+    after = re.sub(" ?°", " degrees ", after)
     has_sign = ends_in_sign(before + re.sub(r"[\d.,/ ].*", "", written))
     unit = MONEY if has_sign else unit_at("", after)
-    words = WORD.findall(after.replace("per cent", "percent"))
+    words = _WORD_OR_SYMBOL.findall(after.replace("per cent", "percent"))
     own = _own_words(words, unit)
     digits = re.fullmatch(r"\W*[\d, ]*(?:\.(\d+))?", written)
     places = len(written.partition(".")[2]) if digits else 0 if numeral.style == "words" else None
