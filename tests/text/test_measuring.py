@@ -21,6 +21,7 @@ def described(measure):
         ("It rose by 5°C, or 25%.", ["°C", "percent"]),
         ("He walks for half an hour.", ["hours"]),
         ("Put 5 in the box, and cut 3 in. off.", ["", "in"]),
+        ("Her mom put 11 in, along with 6 limes.", ["", "limes"]),
         ("There are 4 toy cars, and 2 of them are red.", ["toy cars", ""]),
         ("Heights (cm): 12, 15, 9. What is the range?", ["cm", "cm", "cm"]),
     ],

@@ -19,6 +19,10 @@ _BEFORE_CAPITALS = re.compile(r"(?:[\d_?□][ -]?|/|\b(?:many|in|into|per) )$")
 _BEFORE_SYMBOL = re.compile(r"(?:[\d_?□][ -]?|/|\b(?:per|in|into|to|many|of|and|nearest|square|one|half an?) )$", re.I)
 _BEFORE_SEVERAL = re.compile(r"(?:(?:[02-9_?]|[\d.]1)[ -]?|\b(?:many|nearest|half an?) )$", re.IGNORECASE)
 _INCHES = re.compile(r"\.? ?(?:$|[,;?=×x+)-]|(?:long|wide|tall|high|deep|thick|by|and|or|to|of|in|is)\b)|\.")
+_ABOUT_LENGTH = re.compile(
+    r"\b(?:long|short|wid|tall|high|height|length|deep|thick|inch|f[eo]{2}t|ft|yd|yard|side|area|perimeter|radius|cut)",
+    re.IGNORECASE,
+)
 _TEMPERATURE_SCALE = re.compile(r" (?:([CF])\b|(celsius|centigrade|fahrenheit))", re.IGNORECASE)
 _RANK = re.compile(r"(?<!\d[ -])(?<!\bper )(?<!\beach )(?<!\bevery )(?<!\bone )(?<!/)second(?![.,?]|$)", re.IGNORECASE)
 _WEIGHING = re.compile(r"\b(?:weigh\w*|heav\w+|light\w+|mass|ounces?|oz|lbs?|stones?|pounds? of)\b", re.IGNORECASE)
@@ -69,7 +73,8 @@ def _is_unit(word: str, match: re.Match[str]) -> bool:
     if match["sign"] or match["power"]:
         return True
     if word == "in":
-        return bool(_AFTER_NUMBER.search(before) and (match["raised"] or _INCHES.match(text, end)))
+        is_inches = match["raised"] or (_INCHES.match(text, end) and _ABOUT_LENGTH.search(text))
+        return bool(_AFTER_NUMBER.search(before) and is_inches)
     if len(word) == 1:
         is_joined = text[end : end + 2].lower() in (".m", "-s") or "'" in (before[-1:], text[end : end + 1])
         return match["word"] in (word, "L") and not is_joined and bool(_BEFORE_SYMBOL.search(before))
