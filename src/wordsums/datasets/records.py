@@ -80,7 +80,7 @@ def _stated_answers(fields: Mapping[str, Any]) -> list[Any] | None:
     if answer_kind(fields) != "number":
         return [fields["answer"]]
     answer, items = read_answer(fields), key_items(fields.get("key")) or []
-    return items if answer in map(written_number, items) else [answer]
+    return items if answer in [written_number(item) for item in items] else [answer]
 
 
 def named(fields: Mapping[str, Any]) -> dict[str, Any]:
