@@ -1,5 +1,6 @@
 import re
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -158,3 +159,9 @@ def test_a_file_past_the_limit_is_refused_unread(tmp_path):
         file.truncate(200_000_001)
     with pytest.raises(FileError, match="200 MB"):
         read_bank(tmp_path / "big.xml")
+
+
+def test_a_question_is_found_again_by_its_name_id_and_category():
+    items = read_bank(Path(__file__).parent / "examples" / "moodle-export.xml")
+    assert items[5].label == "question 6 (Change v2 (resit); ID ID7; Year 4/Money)"
+    assert next(parse_gift("// [id:Y4-1]\n::Buns::How many? {#4}")).label == "line 2 (Buns; ID Y4-1)"

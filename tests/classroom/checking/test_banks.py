@@ -218,3 +218,65 @@ def test_the_command_exits_with_1_only_for_a_disagreement(tmp_path, monkeypatch,
     assert result.exit_code == status
     assert ("Checked 1 question:" if key else "line 2: 5 pens") in result.stdout
     assert ("x = 2 + 3" in result.stdout) == bool(status)
+
+
+def run_check(monkeypatch, *arguments):
+    monkeypatch.setattr(wordsums.solving.solver, "Solver", Adder)
+    return CliRunner().invoke(app, ["check", *map(str, arguments)])
+
+
+def test_a_section_that_was_not_checked_shows_in_the_summary_and_the_exit_status(tmp_path, monkeypatch):
+    (tmp_path / "bank.csv").write_text(f"text,answer\n{problem(2, 3)},5\nid,question,Wert\n1,{problem(2, 3)},6\n")
+    result = run_check(monkeypatch, tmp_path / "bank.csv")
+    assert (result.exit_code, "Not checked: line 3 and the rows under it" in result.stdout) == (3, True)
+    (skipped,) = json.loads(run_check(monkeypatch, tmp_path / "bank.csv", "--json").stdout)["not_checked"]
+    assert "--key-column" in skipped["reason"]
+
+
+def test_a_bank_without_keys_gets_a_key(tmp_path):
+    records = checked(tmp_path, f"1. {problem(2, 3)}\n2. {problem(4, 3)}", "bank.txt")
+    assert [(record["place"], record["our_answer"]) for record in records] == [("question 1", 5), ("question 2", 7)]
+    summary = check_bank(tmp_path / "bank.txt", None, Adder())
+    assert ([verdict.answer for _, verdict in summary.written_key], summary.is_complete) == (["5 pens", "7 pens"], True)
+
+
+def test_a_section_without_keys_among_others_is_not_passed_in_silence(tmp_path):
+    (tmp_path / "bank.txt").write_text(f"Part A\n1. {problem(2, 3)}\nAnswer: 5\nPart B\n2. {problem(4, 3)}")
+    summary = check_bank(tmp_path / "bank.txt", None, Adder())
+    assert ([item.place for item, _ in summary.written_key], summary.is_complete) == (["question 2"], False)
+
+
+@pytest.mark.parametrize(
+    ("keys", "expected"),
+    [
+        ([1, 1, 1, 2], ["agrees", "agrees", "agrees", "disagrees"]),
+        ([2, 2, 3], ["agrees", "agrees", "disagrees"]),
+        ([1], ["cannot_tell"]),
+    ],
+)
+def test_json_counts_options_from_0_or_1_as_its_keys_show(tmp_path, keys, expected):
+    rows = [{"question": problem(20, 30), "options": [10, 50, 60, 70], "correctAnswer": key} for key in keys]
+    assert verdicts(checked(tmp_path, json.dumps(rows), "bank.json")) == expected
+
+
+def cloze(field):
+    text = f"<questiontext><text>{problem(1000, 250)} {field}</text></questiontext>"
+    return f'<quiz><question type="cloze">{text}</question></quiz>'
+
+
+@pytest.mark.parametrize(
+    "export",
+    [
+        cloze("{1:SHORTANSWER:=1250:30}"),
+        cloze("{1:NUMERICAL:=1,250}"),
+        cloze("{1:NUMERICAL:=1250~=750}"),
+        f"{problem(8, 9)} {{#=17 =72}}",
+        f"{problem(8, 9)} {{#17:0,5}}",
+        f"::a::{problem(0, 0)} {{#0}}",
+        f"::a::{problem(0, 0)} {{0}}",
+        f"$CATEGORY: Sums\n{problem(8, 9)} {{#17}}",
+    ],
+    ids=range(8),
+)
+def test_a_key_that_moodle_marks_otherwise_never_agrees(tmp_path, export):
+    assert verdicts(checked(tmp_path, export, "export.txt")) != ["agrees"]
