@@ -65,7 +65,9 @@ def test_each_section_is_read_by_its_own_columns(read, remarks, rows):
 
 def test_a_title_is_the_category_and_a_sum_without_a_key_is_no_title(read):
     items = read(["Question", "Answer"], ["Section B"], ["Half of 30"], ["7 x 8"], [A, 39])
-    assert [(item.text, item.category) for item in items] == [(text, "Section B") for text in ("Half of 30", "7 x 8", A)]
+    assert [(item.text, item.category) for item in items] == [
+        (text, "Section B") for text in ("Half of 30", "7 x 8", A)
+    ]
 
 
 def test_whatever_is_left_out_is_named(read, remarks):
@@ -103,7 +105,14 @@ def test_a_letter_is_the_spreadsheets_column(read):
 
 @pytest.mark.parametrize(
     ("key", "unit", "whole"),
-    [(14, "kg", "14 kg"), (2.5, "£", "£2.5"), (36, "cm2", "36 cm2"), ("14 kg", "kg", "14 kg"), (3, "Fractions", "3"), (3, 4, "3")],
+    [
+        (14, "kg", "14 kg"),
+        (2.5, "£", "£2.5"),
+        (36, "cm2", "36 cm2"),
+        ("14 kg", "kg", "14 kg"),
+        (3, "Fractions", "3"),
+        (3, 4, "3"),
+    ],
 )
 def test_a_unit_column_belongs_to_the_key(read, key, unit, whole):
     assert read(["Question", "Answer", "Unit"], [A, key, unit])[0].key == whole
@@ -149,7 +158,9 @@ def test_ods_keeps_powers_and_units_and_skips_repeated_blanks(tmp_path):
     blank = '<table-cell number-columns-repeated="16000"/>'
     cells = '<table-cell><p>What is 5<span style-name="T1">2</span>?</p></table-cell>'
     cells += '<table-cell value-type="float" value="25"><p>25 cm</p></table-cell>'
-    styles = '<automatic-styles><style name="T1"><text-properties text-position="super 58%"/></style></automatic-styles>'
+    styles = (
+        '<automatic-styles><style name="T1"><text-properties text-position="super 58%"/></style></automatic-styles>'
+    )
     sheet = f'<table name="One">{row(blank, count=2)}{row(cells, blank)}{row(blank, count=1048000)}</table>'
     with zipfile.ZipFile(tmp_path / "bank.ods", "w") as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
@@ -178,7 +189,13 @@ def test_kahoot(read):
 
 
 def test_quizizz(read):
-    header = ["Question Text", "Question Type", *(f"Option {n}" for n in (1, 2, 3)), "Correct Answer", "Time in seconds"]
+    header = [
+        "Question Text",
+        "Question Type",
+        *(f"Option {n}" for n in (1, 2, 3)),
+        "Correct Answer",
+        "Time in seconds",
+    ]
     choice, blank, poll = read(
         header,
         ["Text of the question\n\n(required)", "Question Type", "Text for option 1", "Text for option 2"],
@@ -205,7 +222,10 @@ def test_blooket():
         ({"choices": [{"answer": 39, "isCorrect": True}, {"answer": 13}]}, ("A", ("39", "13"), ())),
         ({"answers": {"a": 13, "b": 39}, "correctAnswer": "b"}, ("B", ("13", "39"), ())),
         ({"answers": [13, 39], "correct": 39}, ("39", ("13", "39"), ())),
-        ({"options": [{"id": "x", "text": "13"}, {"id": "y", "text": "39"}], "correctOptionId": "y"}, ("B", ("13", "39"), ())),
+        (
+            {"options": [{"id": "x", "text": "13"}, {"id": "y", "text": "39"}], "correctOptionId": "y"},
+            ("B", ("13", "39"), ()),
+        ),
         ({"correct_answer": "39", "incorrect_answers": ["13"]}, ("39", (), ())),
     ],
     ids=range(7),

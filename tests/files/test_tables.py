@@ -19,6 +19,7 @@ from wordsums.files import (
     write_records,
     write_rows,
 )
+from wordsums.files.tables.delimited import no_date
 
 A = "Zoë has £4, and spends £1. How much is left?"
 B = "Tom has 3 cats and gets 2 more. How many cats has he?"
@@ -189,6 +190,16 @@ def test_a_table_is_written_back_in_its_own_dialect(name):
     with opened(data) as table:
         write_rows(file := io.BytesIO(), (row.cells for row in table.every_row()), table.dialect)
     assert file.getvalue() == data.replace(b", spring", b",spring")
+
+
+def test_a_fraction_of_ours_never_becomes_a_date_and_reads_back():
+    write_rows(file := io.BytesIO(), [["text", "exact", "theirs"], [B, no_date("3/4"), "1/2"]], Dialect("csv"))
+    assert file.getvalue().endswith(b",'3/4,1/2\r\n")
+    with opened(file.getvalue()) as table:
+        (row,) = table
+    assert row.cells[1:] == ["3/4", "1/2"]
+    write_rows(again := io.BytesIO(), [row.cells], Dialect("csv"))
+    assert file.getvalue().endswith(again.getvalue())
 
 
 def test_text_never_becomes_a_formula():

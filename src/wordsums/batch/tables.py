@@ -35,6 +35,7 @@ from wordsums.files.banks.layout import Remarks
 from wordsums.files.banks.reading import log_skipped
 from wordsums.files.journal import Journal, open_journal
 from wordsums.files.output import is_stream, writing_to
+from wordsums.files.tables.delimited import no_date
 from wordsums.files.tables.headings import listed
 from wordsums.progress import OnProgress, with_progress
 from wordsums.solving.solution import Solution
@@ -166,6 +167,6 @@ def _write(file: IO[bytes], pairs: Iterable[tuple[Row, Record]], dialect: Dialec
         write_records(file, (beside(fields_of(row), solution) for row, solution in pairs), dialect)
         return
     header = [*kept_names(survey.columns, SHEET_COLUMNS).values(), *SHEET_COLUMNS]
-    rows = ([*map(fields_of(row).get, survey.columns), *sheet_cells(solution)] for row, solution in pairs)
+    rows = ([*map(fields_of(row).get, survey.columns), *map(no_date, sheet_cells(solution))] for row, solution in pairs)
     # A byte-order mark helps Excel but trips many scripts, so it is written only where Excel needs it.
     write_rows(file, chain([header], rows), replace(dialect, encoding="utf-8") if survey.is_ascii else dialect)

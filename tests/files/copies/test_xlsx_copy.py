@@ -84,7 +84,10 @@ def test_the_verdicts_stand_beside_the_data_and_clear_of_merged_cells(made, copy
 
 
 def test_an_excel_table_takes_the_new_columns_in(made, copy_of):
-    bank = made(lambda sheet: sheet.add_table(Table(displayName="Bank", ref="A1:C2")), rows=[["Question", "Answer", "Reason"], [A, 39]])
+    bank = made(
+        lambda sheet: sheet.add_table(Table(displayName="Bank", ref="A1:C2")),
+        rows=[["Question", "Answer", "Reason"], [A, 39]],
+    )
     sheet = load_workbook(copy_of(copy_of(bank), "again.xlsx")).active
     table = sheet.tables["Bank"]
     assert (table.ref, table.autoFilter.ref, sheet.max_column) == ("A1:I2", "A1:I2", 9)
@@ -102,7 +105,11 @@ def test_a_sheet_with_prefixes_and_without_references(made, copy_of):
     def edit(xml):
         return re.sub(r' r="\w+"', "", re.sub(r"<(/?)(?=\w)", r"<\1x:", xml)).replace("xmlns=", "xmlns:x=")
 
-    assert next(iter(load_workbook(copy_of(made(edit=edit))).active.iter_rows(2, values_only=True)))[:3] == (A, 39, "agrees")
+    assert next(iter(load_workbook(copy_of(made(edit=edit))).active.iter_rows(2, values_only=True)))[:3] == (
+        A,
+        39,
+        "agrees",
+    )
 
 
 def test_rows_that_are_only_formatted_count_for_nothing_and_are_kept(made, copy_of, monkeypatch):
@@ -116,4 +123,4 @@ def test_rows_that_are_only_formatted_count_for_nothing_and_are_kept(made, copy_
 def test_ods_becomes_a_workbook_with_its_formats(copy_of):
     sheet = load_workbook(copy_of(EXAMPLES / "bank.ods")).active
     assert (sheet["B2"].value, sheet["C2"].value, sheet.auto_filter.ref) == (39, "agrees", "A1:H4")
-    assert "$" in sheet["B3"].number_format
+    assert (sheet["B3"].number_format, sheet["B4"].number_format) == ('"$"0.00', "# ???/???")

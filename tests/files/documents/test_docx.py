@@ -111,7 +111,9 @@ def test_a_table_of_figures_belongs_to_its_question(document, read):
     document.add_paragraph("1. The table shows the pets in a class.")
     add_table(document, [["Cats", "Dogs"], ["7", "9"]])
     document.add_paragraph("How many pets are there? Answer: 16")
-    assert pairs(read()) == [("The table shows the pets in a class.\nCats | Dogs\n7 | 9\nHow many pets are there?", "16")]
+    assert pairs(read()) == [
+        ("The table shows the pets in a class.\nCats | Dogs\n7 | 9\nHow many pets are there?", "16")
+    ]
 
 
 def maths(text):
@@ -122,7 +124,10 @@ def maths(text):
     ("xml", "text"),
     [
         (f"<m:oMath><m:f><m:num>{maths(1)}</m:num><m:den>{maths(2)}</m:den></m:f></m:oMath>", "3 1/2"),
-        (f"<m:oMath>{maths('+')}<m:f><m:num>{maths('1+5')}</m:num><m:den>{maths(2)}</m:den></m:f></m:oMath>", "3+(1+5)/2"),
+        (
+            f"<m:oMath>{maths('+')}<m:f><m:num>{maths('1+5')}</m:num><m:den>{maths(2)}</m:den></m:f></m:oMath>",
+            "3+(1+5)/2",
+        ),
         (f"<m:oMath>{maths('×')}<m:sSup><m:e>{maths(5)}</m:e><m:sup>{maths(2)}</m:sup></m:sSup></m:oMath>", "3×5^2"),
         (f"<m:oMath>{maths('+')}<m:rad><m:deg/><m:e>{maths(49)}</m:e></m:rad></m:oMath>", "3+√49"),
         (f"<m:oMath>{maths('.')}<m:bar><m:e>{maths(6)}</m:e></m:bar></m:oMath>", "3.\\bar(6)"),

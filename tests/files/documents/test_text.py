@@ -17,9 +17,13 @@ TYPED = {
     "answers at the end of the line": f"1) {A} Answer: 39\n2) {B} (Answer: 42)\n3) {C} [Ans. 14.5 m]",
     "answers in brackets": f"(1) {A} (39)\n(2) {B} (42)\n(3) {C} (14.5 m)",
     "bare answers": f"Q1 {A} 39\nQ2 {B}\t42\nQ3 {C}\n14.5 m",
-    "answers under their label": f"Question 1\n{A}\nAnswer:\n39\nQuestion 2\n{B}\nAnswer:\n42\nQuestion 3\n{C}\nAnswer:\n14.5 m",
+    "answers under their label": (
+        f"Question 1\n{A}\nAnswer:\n39\nQuestion 2\n{B}\nAnswer:\n42\nQuestion 3\n{C}\nAnswer:\n14.5 m"
+    ),
     "filled blanks": f"1.{A}\nAnswer: __39__\n2.{B}\nAnswer: __42__\n3.{C}\nAnswer: __14.5__ m",
-    "explanations": f"1. {A}\nAnswer: 39\n4 x 12 - 9 = 39\n2. {B}\nSolution: 15 + 27 = 42\nAnswer: 42\n3. {C}\nAnswer: 14.5 m",
+    "explanations": (
+        f"1. {A}\nAnswer: 39\n4 x 12 - 9 = 39\n2. {B}\nSolution: 15 + 27 = 42\nAnswer: 42\n3. {C}\nAnswer: 14.5 m"
+    ),
     "no numbers": f"{TOP}{A}\nAnswer: 39\n{B}\nAnswer: 42\nWorking: 15 + 27 = 42\n{C}\nAnswer: 14.5 m",
     "Q and A": f"Q: {A}\nA: 39\nQ: {B}\nA: 42\n\nQ: {C}\nA: 14.5 m",
     "a key": f"{TOP}{NUMBERED}\nAnswer Key\n1. 39\n2. 42\n3. 14.5 m",
@@ -32,11 +36,22 @@ TYPED = {
     "a key that is a table": f"{NUMBERED}\nQuestion\tAnswer\tMarks\n1\t39\t2\n2\t42\t1\n3\t14.5 m\t1",
     "a key that repeats the questions": f"{NUMBERED}Teacher's answers\n1. {A} 39\n2. {B}\nAnswer: 42\n3. {C} 14.5 m",
     "sections": f"Section A\n1. {A}\n2. {B}\nSection B\n1. {C}\nAnswers\nSection A\n1. 39\n2. 42\nSection B\n1. 14.5 m",
+    "parts of a paper": (
+        f"Part A\n1. {A}\n2. {B}\nPart B: Multiplying by 10 and 100\n"
+        f"1. {C}\nKey\nPart A\n1. 39\n2. 42\nPart B\n1. 14.5 m"
+    ),
     "two worksheets": f"Week 1\n1. {A}\n2. {B}\nAnswers\n1. 39\n2. 42\nWeek 2\n1. {C}\nAnswers\n1. 14.5 m",
     "numbered instructions": f"1. Use a pencil.\n2. Do not talk.\n\n{NUMBERED}Answers\n1. 39\n2. 42\n3. 14.5 m",
-    "wrapped": f"{NUMBERED}Answers\n1. 39\n2. 42\n3. 14.5 m".replace("sells ", "sells\n").replace("and buys", "and\nbuys"),
-    "Markdown": f"# Sums\n\n**1.** {A}\n- **Answer:** 39\n\n---\n### Question 2\n{B}\n**Answer: 42**\n\n3. {C}\n**Answer**: 14.5 m",
-    "a Markdown table": f"| No | Problem | Answer |\n|---|---|---|\n| 1 | {A} | 39 |\n| 2 | {B} | 42 |\n| 3 | {C} | 14.5 m |",
+    "wrapped": f"{NUMBERED}Answers\n1. 39\n2. 42\n3. 14.5 m".replace("sells ", "sells\n").replace(
+        "and buys", "and\nbuys"
+    ),
+    "Markdown": (
+        f"# Sums\n\n**1.** {A}\n- **Answer:** 39\n\n---\n### Question 2\n"
+        f"{B}\n**Answer: 42**\n\n3. {C}\n**Answer**: 14.5 m"
+    ),
+    "a Markdown table": (
+        f"| No | Problem | Answer |\n|---|---|---|\n| 1 | {A} | 39 |\n| 2 | {B} | 42 |\n| 3 | {C} | 14.5 m |"
+    ),
     "cells from a spreadsheet": f"Question\tAnswer\n{A}\t39\n{B}\t42\n{C}\t14.5 m",
     "cells without a header": f"{A}\t39\n{B}\t42\n{C}\t14.5 m",
     "numbered cells without a header": f"1\t{A}\t39\n2\t{B}\t42\n3\t{C}\t14.5 m",
@@ -109,7 +124,9 @@ def test_a_key_that_cannot_be_matched_is_named_and_not_guessed(text):
 
 def test_a_story_for_several_questions_goes_before_each():
     story = "A pen costs $2 and a ruler costs $3."
-    found = read(f"1. {A}\nUse this for questions 2 and 3.\n{story}\n2. What do 4 pens cost?\n3. What do 5 rulers cost?")
+    found = read(
+        f"1. {A}\nUse this for questions 2 and 3.\n{story}\n2. What do 4 pens cost?\n3. What do 5 rulers cost?"
+    )
     assert [text for text, _ in found] == [A, f"{story} What do 4 pens cost?", f"{story} What do 5 rulers cost?"]
 
 

@@ -15,6 +15,7 @@ from wordsums.files.copies.rewriting import NewCells, rewritten_cells, rewritten
 from wordsums.files.copies.xlsx import rewrite_workbook
 from wordsums.files.sources import open_source
 from wordsums.files.tables.books import pages_of
+from wordsums.files.tables.delimited import no_date
 from wordsums.files.tables.pages import Page
 from wordsums.files.tables.rows import Section
 
@@ -78,7 +79,7 @@ def _one_table(first: CheckedSheet, sheets: Iterable[CheckedSheet], is_one_table
         return rewritten_rows(_new_cells(first), first.width)
     records = list(_records(sheets, is_one_table, as_cells=True))
     columns = [*{name: None for record in records for name in record if name not in HEADINGS}, *HEADINGS]
-    rows = (Row(line, [record.get(name) for name in columns]) for line, record in enumerate(records, 2))
+    rows = (Row(line, [no_date(record.get(name)) for name in columns]) for line, record in enumerate(records, 2))
     return chain([Row(1, columns, is_header=True)], rows)
 
 
@@ -93,7 +94,14 @@ def _cells(verdict: Verdict, *, decimal_comma: bool = False) -> list[Any]:
     answer = shown_answer(verdict)
     if decimal_comma:  # or the spreadsheet would take 4.5 for a date
         confidence, answer = (value and str(value).replace(".", ",") for value in (confidence, answer))
-    return [verdict.verdict, verdict.reason, answer, verdict.equation, "; ".join(verdict.steps) or None, confidence]
+    return [
+        verdict.verdict,
+        verdict.reason,
+        no_date(answer),
+        verdict.equation,
+        "; ".join(verdict.steps) or None,
+        confidence,
+    ]
 
 
 def _earlier_check(section: Section) -> int | None:

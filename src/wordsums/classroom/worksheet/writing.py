@@ -13,6 +13,7 @@ from wordsums.files import atomic_output, output_dialect, write_rows
 from wordsums.files.banks.reading import Item, format_gift, format_moodle_xml
 
 Format = Literal["html", "docx", "csv", "xlsx", "gift", "xml"]
+from wordsums.files.tables.delimited import no_date
 
 _PAPER = {"html": to_html, "docx": to_docx}
 _MOODLE = {"gift": format_gift, "xml": format_moodle_xml}
@@ -25,7 +26,7 @@ def render(worksheet: Worksheet, format: Format, *, key: bool = False) -> bytes:
         return _PAPER[format](worksheet, key)
     if format in _MOODLE:
         return _MOODLE[format](as_items(worksheet)).encode()
-    rows = [(i.name, i.category, i.text, i.key, i.equation, "; ".join(i.steps)) for i in as_items(worksheet)]
+    rows = [(i.name, i.category, i.text, no_date(i.key), i.equation, "; ".join(i.steps)) for i in as_items(worksheet)]
     file = BytesIO()
     write_rows(file, [_COLUMNS, *rows], output_dialect(f"worksheet.{format}"))
     return file.getvalue()

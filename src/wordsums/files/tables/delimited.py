@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from wordsums.files.tables.headings import HEAD_ROWS, find_header, header_score
 from wordsums.files.tables.rows import Row
@@ -15,15 +16,29 @@ NO_DELIMITER = "\x1f"
 _LONGEST_CELL = 2**24
 _FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@])")
 _SIGNED_NUMBER = re.compile(r"[+-][\d .,/%]*|[+-][\d.]+e[+-]?\d+")
+_DATE = re.compile(r"\d{1,4}(?:[/:-]\d{1,4}){1,2}")
+
+
+class _NoDate(str):
+    """Text such as `3/4` that is known to be no date."""
+
+
+def no_date(cell: Any) -> Any:
+    """Mark a cell, so that in CSV a spreadsheet will not take it for a date or a time. Others are written as found."""
+    return _NoDate(cell) if isinstance(cell, str) and _DATE.fullmatch(cell) else cell
 
 
 def guard(text: str) -> str:
-    """Put an apostrophe before text that a spreadsheet would run as a formula."""
-    return f"'{text}" if _FORMULA.match(text) and not _SIGNED_NUMBER.fullmatch(text) else text
+    """Put an apostrophe before text that a spreadsheet would run as a formula, or that `no_date` has marked."""
+    is_formula = _FORMULA.match(text) and not _SIGNED_NUMBER.fullmatch(text)
+    return f"'{text}" if is_formula or isinstance(text, _NoDate) else text
 
 
 def _unguard(text: str) -> str:
-    return text[1:] if text.startswith("'") and guard(text[1:]) == text else text
+    if not text.startswith("'"):
+        return text
+    bare: str = no_date(text[1:])
+    return bare if guard(bare) == text else text
 
 
 def declared_delimiter(line: str) -> str | None:

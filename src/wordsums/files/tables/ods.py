@@ -81,9 +81,16 @@ def _cell(cell: Any, positions: Mapping[str, Position]) -> tuple[Any, str]:
     if kind not in ("float", "percentage", "currency"):
         return shown, "General"
     number = float(attribute(cell, "value"))
+    return int(number) if number.is_integer() else number, _number_format(kind, shown)
+
+
+def _number_format(kind: str, shown: str) -> str:
+    if kind == "percentage":
+        return "0.00%" if re.search("[.,]", shown) else "0%"
+    digits = "# ???/???" if re.search(r"\d/\d", shown) else "0.00" if kind == "currency" else "General"
     around = _SHOWN_NUMBER.fullmatch(shown)
-    code = "0%" if kind == "percentage" else f'"{around[1]}"0"{around[2]}"' if around else "General"
-    return int(number) if number.is_integer() else number, code
+    before, after = (f'"{words}"' if words else "" for words in (around.groups() if around else ("", "")))
+    return before + digits + after
 
 
 def _runs(element: Any, position: Position, positions: Mapping[str, Position]) -> Iterator[Run]:

@@ -133,7 +133,7 @@ def format_of(lines: list[str], format: Format | None, chosen: list[str]) -> For
         return "jsonl"
     if head[0] in ("[", "{") or head[0].startswith("[{"):
         return "json"
-    return format or ("json" if head[0].startswith("[") else "jsonl")
+    return format or ("json" if head[0].startswith("[") or is_json(head[0]) else "jsonl")
 
 
 def _checked(row: Row, encoding: str) -> Row:

@@ -86,7 +86,7 @@ class Table:
 
     def where(self, row: Row) -> str:
         """A row's place in words, such as `Line 7`."""
-        noun = "Item" if self.dialect.format == "json" else "Row" if self.dialect.sheet else "Line"
+        noun = {"json": "Item", "jsonl": "Line", "text": "Line", "csv": "Line"}.get(self.dialect.format, "Row")
         return f"{noun} {row.line}"
 
     def _section_under(self, header: Row) -> Section:

@@ -36,7 +36,7 @@ class AnswerKey:
         is_complete = len(self._answers) >= len(self._questions)
         return looks_like_problem(text) and ("?" in text or (is_complete and label is not None))
 
-    def add(self, line: str, place: str, *, is_styled: bool = False) -> None:
+    def add(self, line: str, place: str, *, is_styled: bool = False, following: str = "") -> None:
         """Take the next line, which may hold several answers."""
         last = self._answers[-1] if self._answers else None
         if label_of(line) is None and (loose := _LOOSE_LABEL.fullmatch(line)) and self._is_next(loose[1]):
@@ -50,7 +50,9 @@ class AnswerKey:
             self.add(re.sub(r"^(\d+)[-=]", r"\1. ", rest), place)
         elif not line or is_instruction(line):
             return
-        elif is_styled or (is_heading(line) and last is not None and last.number is not None and last.text):
+        elif is_styled or (
+            is_heading(line, following) and (label_of(following) if last is None else last.number and last.text)
+        ):
             self.heading = line.rstrip(":")
         elif last and (last.number is not None or is_lettered(line) or answer_in(line)):
             last.lines.append(line)

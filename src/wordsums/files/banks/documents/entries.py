@@ -14,7 +14,7 @@ from wordsums.units.currencies import SIGNS
 _AMOUNT = (
     rf"(?:-?[{SIGNS}]?\d[\d.,:/]*(?: \d+/\d+| r ?\d+)? ?(?:[%°½¼¾]|(?!marks?\b|points?\b|pts?\b)[a-z][a-z²³/.]*)?)"
 )
-_ANSWER = rf"(?:{_AMOUNT}(?: {_AMOUNT})?(?: [a-z]+)?|[Yy]es|[Nn]o)"
+_ANSWER = rf"(?:{_AMOUNT}(?: {_AMOUNT})?(?: (?!marks?\b|points?\b|pts?\b)[a-z]+)?|[Yy]es|[Nn]o)"
 _TRAILING = re.compile(
     rf"(?:(?<=\?)\s*[-–—=,;|]?\s+|(?<=\?)[,;]|(?<=\.)\s+(?=[(\[])|\t\s*|\n|(?<=[\d)] =) )"
     rf"(?:(?P<bracket>[(\[])|_*)(?P<key>{_ANSWER})(?(bracket)[)\]]|_*)\.?\Z"
@@ -22,6 +22,7 @@ _TRAILING = re.compile(
 _OPTION = re.compile(
     r"(?P<star>\* ?)?\(?(?P<letter>[A-Ha-h])[.):]\s*(?P<text>.+?)(?P<tick>\s*(?:[*✓✔]|\((?i:correct)\)))?"
 )
+_ABOUT_THE_PAPER = re.compile(r"\A.*\b(?:answers|questions|problems)\b", re.IGNORECASE)
 _MOST_MARKS = 6
 
 
@@ -34,20 +35,19 @@ def items_of(entries: Sequence[Entry], remarks: Remarks) -> list[Item]:
 
 
 def _questions(entries: Sequence[Entry], remarks: Remarks) -> list[Entry]:
-    has_numbers = any(entry.number for entry in entries)
     first = next((place for place, entry in enumerate(entries) if entry.item or is_problem(entry.text)), 0)
     # A numbered list of instructions may come before the questions, whose numbers then start again.
     start = first if first < len(entries) and entries[first].number == "1" else 0
     questions = []
     for place, entry in enumerate(entries):
-        is_asked = "?" in entry.text or (is_problem(entry.text) and not has_numbers)
+        is_asked = "?" in entry.text or (is_problem(entry.text) and not _ABOUT_THE_PAPER.search(entry.text))
         if entry.item or any(entry.keys) or (entry.number and entry.text and place >= start) or is_asked:
             questions.append(entry)
         elif shared := SHARED_STORY.search(entry.text):
             _share_story(entry, entries[place + 1 :], int(shared[1]), int(shared[2]))
         elif len(re.findall(r"\d+", entry.text)) > 1 and (entry.text.endswith(".") or "|" in entry.text):
             reason = f"It has figures, but was not read as part of any question: {entry.text[:60]!r}."
-            remarks.skipped.append(Skipped(entry.place, reason, may_hold_questions=is_problem(entry.text)))
+            remarks.skipped.append(Skipped(entry.place, reason, may_hold_questions=False))
     return questions
 
 
@@ -69,7 +69,9 @@ def _take_trailing_answers(entries: Sequence[Entry]) -> None:
 
 def _trailing(text: str) -> re.Match[str] | None:
     end = _TRAILING.search(text, max(len(text) - 80, 0))
-    return end if end and is_problem(text[: end.start()]) else None
+    if not end or re.search(r"(?:\s\(?[A-Ha-h]|\n\(?\d)[.)]\Z", text[: end.start()]):  # an option's label
+        return None
+    return end if is_problem(text[: end.start()]) else None
 
 
 def _item(entry: Entry, *, is_number_shared: bool) -> Item:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from wordsums.files.wording import is_problem, is_title
+from wordsums.files.wording import is_title
 
 Grid = list[list[str]]
 Block = str | Grid
@@ -41,6 +41,7 @@ _INSTRUCTION = re.compile(
     re.IGNORECASE,
 )
 _NAMED_NUMBER = re.compile(r"\b[a-z]+ \d+[a-z]?\b(?= ?[-–—:(]|$)|^[a-z]+ \d+[a-z]?\b|\d+-\w+|\b20\d\d\b", re.IGNORECASE)
+_IS_ANSWER = re.compile(r"(?:yes|no|true|false|[a-h])$|.*[=|\t]|rs\.? ?\d|options\b|choices\b", re.IGNORECASE)
 _MOST_WORDS_OF_A_HEADING = 8
 
 
@@ -109,9 +110,13 @@ def is_instruction(line: str) -> bool:
     return bool(_INSTRUCTION.match(line))
 
 
-def is_heading(line: str) -> bool:
-    """Whether a line without any style reads as a heading."""
-    if line.endswith((".", ",", "!")) or not line[:1].isupper() or is_lettered(line) or is_problem(line):
+def is_heading(line: str, following: str = "") -> bool:
+    """Whether a line without any style reads as a heading. It may be long, or have figures, before a numbered line."""
+    if line.endswith((".", ",", "!")) or not line[:1].isupper() or not is_title(line) or _IS_ANSWER.match(line):
         return False
+    if answer_in(line) is not None:
+        return False
+    if label_of(following) and (line.lower().startswith("part ") or not is_lettered(line)):
+        return True
     is_short = len(line.split()) <= _MOST_WORDS_OF_A_HEADING
-    return is_short and is_title(line) and not re.search(r"\d", _NAMED_NUMBER.sub("", line))
+    return is_short and not is_lettered(line) and not re.search(r"\d", _NAMED_NUMBER.sub("", line))

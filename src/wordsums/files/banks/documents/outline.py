@@ -71,7 +71,7 @@ class Outline:
         elif label and self._open:
             self._inner_count = 0 if label.has_part else label.count
             self._write(self._open, label.rest if label.has_part else line)
-        elif not self._takes_answer(line, following) and not is_instruction(line):
+        elif not self._takes_answer(line, following) and not self._is_instruction(line):
             self._add_plain(line, place, is_styled, following)
         self._is_after_gap = False
 
@@ -103,6 +103,12 @@ class Outline:
             return is_worded or not self._has_asked
         return is_worded and (label.style == entry.style or self._has_asked)
 
+    def _is_instruction(self, line: str) -> bool:
+        """Inside a question, a line such as `Marks: 12, 15, 18` is data."""
+        most_numbers = 1 if self._has_asked else 0
+        is_data = self._open and ":" in line and len(re.findall(r"\d+", line)) > most_numbers
+        return is_instruction(line) and not is_data
+
     def _takes_answer(self, line: str, following: str) -> bool:
         if not (entry := self._open):
             return False
@@ -125,7 +131,9 @@ class Outline:
         is_wrapped = following[:1].islower() and not is_lettered(following)
         if marked := _UNNUMBERED.fullmatch(line):
             self._write(self._start(place), marked[1])
-        elif (is_styled and not is_problem(line)) or (is_done and is_heading(line) and not is_wrapped):
+        elif SHARED_STORY.search(line) and is_done:
+            self._start(place).lines.append(line)
+        elif (is_styled and not is_problem(line)) or (is_done and is_heading(line, following) and not is_wrapped):
             self.heading, self._open = line.rstrip(":"), None
         elif entry and is_done and (_EXPLANATION.match(line) or self._is_working(entry, line)):
             self._is_explaining = True
@@ -141,8 +149,6 @@ class Outline:
         return bool(re.search(r"= ?\W?\d", line)) and not re.search(r"\?|__", line)
 
     def _continues(self, entry: Entry, line: str) -> bool:
-        if SHARED_STORY.search(line):
-            return False
         if entry.keys:
             return is_lettered(line)
         if not self._has_asked:

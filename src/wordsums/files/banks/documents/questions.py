@@ -68,7 +68,7 @@ class _Reader:
             self.end_key()
         for piece in split_off_answer(line):
             if self._key:
-                self._key.add(piece, place, is_styled=is_styled and label_of(piece) is None)
+                self._key.add(piece, place, is_styled=is_styled and label_of(piece) is None, following=following)
             else:
                 self.outline.add(piece, place, is_styled=is_styled, following=following)
 
