@@ -17,7 +17,7 @@ from starlette.testclient import TestClient
 
 from wordsums import Solver, WordsumsError
 from wordsums.classroom.worksheet import Plan, from_topic
-from wordsums.classroom.worksheet.building import MAX_PROBLEMS, MAX_VERSIONS
+from wordsums.classroom.worksheet.plan import MAX_PROBLEMS, MAX_VERSIONS
 from wordsums.expression import parse_equation, solve
 from wordsums.expression.tree import MAX_DEPTH, MAX_DIGITS, MAX_SYMBOLS
 from wordsums.files import open_table

@@ -49,7 +49,7 @@ def test_labels_and_origins_hold_on_generated_problems():
     checked = 0
     for story in islice(stories(seed=1), 25):
         question = story.questions[0]
-        if question.equation.startswith("?"):
+        if not parse_equation(question.equation).is_arithmetic:
             continue
         text = f"{story.text} {question.text}".strip()
         answer, old = solve(parse_equation(question.equation))[-1], read(text).quantities

@@ -1,7 +1,7 @@
 """`wordsums worksheet`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -15,11 +15,16 @@ if TYPE_CHECKING:
     from wordsums.classroom.worksheet import Original, Worksheet
     from wordsums.files.banks.reading import Item, Layout
 
-_OUTPUT = "A file to write: .html, .docx, .csv, .xlsx, .gift or .xml. Can be repeated."
+_OUTPUT = "A file to write: .html, .docx, .csv, .xlsx, .gift, .xml or .json. Can be repeated."
 _COUNT = "How many problems, up to 500. The default is 10, or all of a smaller bank."
 _SWAP = "Exchange problem N for another, and keep the rest. Can be repeated."
 _CONFIRM = "Ask about each untrusted equation, and save the bank with the confirmed ones as FILE."
 _TEXT = "The problems' column, by name, letter or number. Repeat it to join several."
+_SAVED = "Get back, exactly, a worksheet that was saved with --output NAME.json."
+_LEVEL = "How hard generated problems are for their grade."
+_REGION = "The money, measures and spelling of generated problems: us, uk, ireland, india or australia."
+_CHOICE = "Give each problem options, with wrong ones from pupils' usual mistakes."
+_SPACE = "Room for working: up to 10, 5 or 3 problems on a page."
 _UNCONFIRMED = "Use the solver's unconfirmed equations too, and mark their keys."
 
 
@@ -30,6 +35,11 @@ def worksheet(
     equation: Annotated[str | None, typer.Option(metavar="EQ", help="That problem's equation.")] = None,
     topic: Annotated[str | None, typer.Option(metavar="NAME", help="Generate problems, such as on money.")] = None,
     grade: Annotated[int | None, typer.Option(metavar="N", help="Generate problems for a grade, 1 to 8.")] = None,
+    saved: Annotated[Path | None, typer.Option("--from", metavar="FILE", help=_SAVED)] = None,
+    level: Annotated[Literal["easier", "core", "harder"], typer.Option(help=_LEVEL, case_sensitive=False)] = "core",
+    region: Annotated[str, typer.Option(metavar="NAME", help=_REGION)] = "us",
+    multiple_choice: Annotated[bool, typer.Option("--multiple-choice", help=_CHOICE)] = False,
+    working_space: Annotated[Literal["small", "medium", "large"], typer.Option(help=_SPACE)] = "medium",
     count: Annotated[int | None, typer.Option("--count", "-n", metavar="N", help=_COUNT)] = None,
     versions: Annotated[int, typer.Option(metavar="N", help="How many versions (A, B, ...), up to 26.")] = 1,
     seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same worksheet.")] = 0,
@@ -47,21 +57,26 @@ def worksheet(
     model: options.Model = None,
 ) -> None:
     """Make a worksheet in several versions, with keys."""
-    from wordsums.classroom.worksheet import Plan, from_originals, from_topic, write
-    from wordsums.classroom.worksheet.writing import paths_of
-    from wordsums.files import check_output
+    from wordsums.classroom.worksheet import Plan, from_originals, from_topic, read_worksheet, write
+    from wordsums.classroom.worksheet.writing import check_paths
     from wordsums.files.banks.reading import Item, Layout
 
     is_generated = topic is not None or grade is not None
-    if (bank is not None) + (problem is not None) + is_generated != 1:
-        raise UsageError("Give one source of problems: a bank, --problem, or --topic and --grade (either or both).")
+    if (bank is not None) + (problem is not None) + (saved is not None) + is_generated != 1:
+        raise UsageError(
+            "Give one source of problems: a bank, --problem, --from, or --topic and --grade (either or both)."
+        )
     if problem is None and (answer or equation):
         raise UsageError("--answer and --equation go with --problem.")
     if bank is None and confirm:
         raise UsageError("--confirm goes with a bank. For one problem, give --equation.")
-    plan = Plan(count, versions, seed, title, swaps or ())
-    for path in (path for output in outputs or () for path in paths_of(output)):
-        check_output(path, [bank] if bank else [])
+    plan = Plan(count, versions, seed, title, swaps or (), level, region, multiple_choice, working_space)
+    if saved is not None and plan != Plan():
+        raise UsageError("--from gives a worksheet back as it was saved, so it goes only with --output and --json.")
+    if level != "core" and not is_generated:
+        raise UsageError("--level goes with --topic or --grade.")
+    inputs = [path for path in (bank, saved) if path is not None]
+    for path in (path for output in outputs or () for path in check_paths(output, inputs)):
         if confirm and path.resolve() == confirm.resolve():
             raise UsageError(f"--confirm and --output both name {path}.")
 
@@ -73,12 +88,14 @@ def worksheet(
     elif problem is not None:
         originals = _vetted([Item(problem, answer or "", equation=equation)], model)
     with progress_bar("Making problems") as on_progress:
-        if is_generated:
+        if saved is not None:
+            made = read_worksheet(saved)
+        elif is_generated:
             made = from_topic(plan, topic, grade, on_progress)
         else:
             made = from_originals(plan, originals, allow_unconfirmed or problem is not None, on_progress)
 
-    _report(made, originals, count)
+    _report(made, originals)
     for path in (path for output in outputs or () for path in write(made, output)):
         typer.echo(f"Wrote {printable(str(path))}", err=True)
     if as_json:
@@ -151,17 +168,16 @@ def _confirmed(item: "Item", original: "Original") -> "Original":
         typer.echo(printable(f"  {given.reason}"), err=True)
 
 
-def _report(made: "Worksheet", originals: list["Original"], asked: int | None) -> None:
-    """Say what was left out and what is unconfirmed. Refuse a worksheet of no problems."""
+def _report(made: "Worksheet", originals: list["Original"]) -> None:
+    """Say what was left out, what fell short and what is unconfirmed. Refuse a worksheet of no problems."""
     for original in made.left_out:
         typer.echo(printable(f"Left out {original.place or 'the problem'}: {original.reason}"), err=True)
     if any(original.basis == "unconfirmed" for original in made.left_out):
         typer.echo("To use the solver's unconfirmed equations, add --confirm FILE or --allow-unconfirmed.", err=True)
-    count = len(made.versions[0].exercises)
-    if not count:
-        raise UsageError("No problem can be used: each needs a known equation, and numbers that can change.")
-    if asked and count < asked:
-        typer.echo(f"The numbers could be changed in enough ways for only {count} of {asked} problems.", err=True)
+    if not made.versions[0].exercises:
+        raise UsageError("No problem can be used: each needs a known equation.")
+    for note in made.notes:
+        typer.echo(printable(note), err=True)
     excluded = {original.text for original in made.left_out}
     for original in originals:
         if original.basis == "unconfirmed" and original.text not in excluded:
@@ -171,13 +187,17 @@ def _report(made: "Worksheet", originals: list["Original"], asked: int | None) -
 
 def _show(made: "Worksheet") -> None:
     for version in made.versions:
-        typer.secho(f"{made.title}, version {version.label}", bold=True)
+        typer.secho(printable(f"{made.title}, version {version.label}"), bold=True)
         for number, exercise in enumerate(version.exercises, 1):
             typer.echo(f"{number:3}. {printable(exercise.text)}")
+            if exercise.options:
+                typer.echo(f"     {printable('   '.join(exercise.lettered_options))}")
         typer.echo()
     for version in made.versions:
-        typer.secho(f"Key, version {version.label}", bold=True)
+        typer.secho(printable(f"Key, version {version.label}"), bold=True)
         for number, exercise in enumerate(version.exercises, 1):
             mark = "  TO CONFIRM" if exercise.warning else ""
-            typer.echo(f"{number:3}. {printable(exercise.key)}  ({'; '.join(exercise.working)}){mark}")
+            typer.echo(f"{number:3}. {printable(exercise.lettered_key)}{mark}")
+            for line in exercise.working:
+                typer.echo(f"     {printable(line)}")
         typer.echo()

@@ -63,7 +63,7 @@ def _synthetic() -> list[Problem]:
     from wordsums.synthetic import stories
 
     return [
-        labelled(f"{story.text} {q.text}".strip(), q.equation, f"{number}-{place}", story.text, story.family)
+        labelled(story.problem(q), q.equation, f"{number}-{place}", story.text, story.family)
         for number, story in enumerate(islice(stories(seed=0), SYNTHETIC_STORIES))
         for place, q in enumerate(story.questions)
     ]

@@ -44,11 +44,11 @@ STANDARDS = {
         (1000, 10_000, 100_000),
         _MILLION,
         (2, 2, 3),
-        500,
-        60,
+        600,
+        100,
         largest_divisor=10,
     ),
-    5: Standard("Year 6", "places", (5000, 100_000, 1_000_000), _MILLION, (2, 3, 4), 1000, 150, largest_divisor=99),
+    5: Standard("Year 6", "places", (5000, 100_000, 1_000_000), _MILLION, (2, 3, 4), 1000, 200, largest_divisor=99),
     6: Standard("Year 7", "gcd lcm mean median mode range ratio = ^", _MILLION, _MILLION, (2, 3, 4), 1000, 300),
     7: Standard("Year 8", "abs", _MILLION, _MILLION, (3, 4, 5), 1000, 300),
     8: Standard("Year 9", "sqrt ;", _MILLION, _MILLION, (4, 5, 6), 1000, 300),
@@ -59,7 +59,7 @@ _FOUR_OPERATIONS = ("change", "comparison", "part-whole", "equal-groups", "remai
 _READING_NUMBERS = ("place-value", "rounding", "comparing", "sequences")
 _CHOOSING_NUMBERS = ("data", "time", "place-value", "sequences")
 """Topics whose problems rightly show numbers that the answer does not need."""
-_NO_STEP = (":", ";", "=", "floor", "ceil", "clock")
+_NO_STEP = (":", ";", "=", "floor", "ceil", "clock", "round")
 _NUMERAL = re.compile(r"(?:\d+ (?=\d+/))?\d+/\d+|\d+(?:,\d{3})*(?:\.\d+)?")
 
 
@@ -118,7 +118,7 @@ class Course:
         if any(value.denominator > 1 for value in stated):
             return self.grade >= (FIRST_FRACTIONS if any(n.as_fraction for n in equation.numbers) else FIRST_DECIMALS)
         least = self.standard.least_sum if operators <= {"+", "-"} else self.standard.least_product
-        return topic not in _FOUR_OPERATIONS or max(values) >= (least // 2 if self.level == "easier" else least)
+        return topic not in _FOUR_OPERATIONS or max(values) >= (least * 2 // 3 if self.level == "easier" else least)
 
     def _can_work(self, step: Operation) -> bool:
         if step.operator not in ("*", "/", "%") or not is_known_number(step):

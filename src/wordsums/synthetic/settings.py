@@ -1,11 +1,14 @@
 """Settings: ways to state and to ask the same fact about people, places and measurements."""
 
+import re
 from typing import NamedTuple
 
 from wordsums.english.calendar import WEEKDAYS
 from wordsums.synthetic.builder import StoryBuilder
-from wordsums.synthetic.things import ACTIVITIES, BELONGINGS, CATEGORIES, PLACES
+from wordsums.synthetic.things import ACTIVITIES, BELONGINGS, CATEGORIES, PLACES, Activity
 from wordsums.synthetic.words import IN_ALL, Action, Person, items
+
+_PLAIN_ACTIVITIES = [one for one in ACTIVITIES if not re.search("dollars|minutes| of ", one.kinds[0])]
 
 
 class Clause(NamedTuple):
@@ -23,13 +26,18 @@ class Clause(NamedTuple):
         """Ask for the amount."""
         plain = f"how many {things} {self.asked} {extra}"
         formal = f"[find|what is|work out] the number of {things} that {self.related} {extra}"
-        return f"[{plain}|{plain}|{plain}|{plain}|{formal}]"
+        return f"[{plain}|{plain}|{plain}|{plain}|!{formal}]"
+
+
+def activity(d: StoryBuilder) -> Activity:
+    """Something that a person does. For pupils it is a plain count, and no sum of money or measure of a thing."""
+    return d.pick(_PLAIN_ACTIVITIES if d.is_for_pupils else ACTIVITIES)
 
 
 def did(who: Person, verb: Action) -> Clause:
     """What a person who has already been named did."""
     asked = f"did [{who}|{who}|{who.he}] {verb.base} {verb.tail}"
-    return Clause(f"[{who}|{who.he}|{who.he}] {verb.past} # {verb.tail}", asked, f"{who.he} {verb.past} {verb.tail}")
+    return Clause(f"[!{who}|{who.he}|{who.he}] {verb.past} # {verb.tail}", asked, f"{who.he} {verb.past} {verb.tail}")
 
 
 def happened(event: str) -> Clause:
@@ -56,12 +64,12 @@ class Stock(NamedTuple):
 
 def stock(d: StoryBuilder) -> Stock:
     """A person's belongings, or the contents of a place."""
-    first = "[at first|to begin with|at the start|originally]"
+    first = "[at first|to begin with|at the start|!originally]"
     if d.chance(0.4):
         where, kinds, come, go, most = d.pick(PLACES)
-        told = f"[there were # {where}|at first there were # {where}|# were {where} at the start]"
+        told = f"[there were # {where}|at first there were # {where}|!# were {where} at the start]"
         start = Clause(told, f"were {where} {first}", f"were {where} {first}")
-        now = f"[now there are # {where}|there are now # {where}|# are {where} now]"
+        now = f"[now there are # {where}|there are now # {where}|!# are {where} now]"
         end = Clause(now, f"are {where} now", f"are {where} now")
         gains, losses = ([happened(event) for event in d.some(events, 2)] for events in (come, go))
     else:
@@ -115,8 +123,8 @@ def _counted(holders: list[str], size: int, things: str, told: str, asked: str, 
         holders,
         size,
         has=f"{head}{{n}} {things} {tail}",
-        more=f"{head}{{n}} [more {things}|more {things}|{things} more] {than}",
-        less=f"{head}{{n}} [fewer {things}|{things} {fewer}] {than}",
+        more=f"{head}{{n}} [more {things}|more {things}|!{things} more] {than}",
+        less=f"{head}{{n}} [fewer {things}|!{things} {fewer}] {than}",
         times=f"{head}{{n}} as many {things} {tail} as {other} {{b}}",
         ask=f"how many {things} {asked}",
         ask_more=f"how many more {things} {asked} than {other} {{b}}",
@@ -132,7 +140,7 @@ def _owned(d: StoryBuilder) -> Scale:
 
 
 def _done(d: StoryBuilder) -> Scale:
-    (base, past, tail), kinds, most = d.pick(ACTIVITIES)
+    (base, past, tail), kinds, most = activity(d)
     asked, total = f"did {{a}} {base} {tail}", f"did {{a}} and {{b}} {base} {tail}"
     return _counted(_names(d), d.size(most), d.pick(kinds), f"{{a}} {past} #{tail}", asked, total)
 
@@ -152,10 +160,17 @@ def occasions(d: StoryBuilder) -> list[str]:
 
 def _over_time(d: StoryBuilder) -> Scale:
     (who,) = d.people(1)
-    (base, past, tail), kinds, most = d.pick(ACTIVITIES)
+    (base, past, tail), kinds, most = activity(d)
     asked = f"did [{who}|{who.he}] {base} {tail} {{a}}"
     told = f"{who} {past} #{tail} {{a}}"
-    return _counted(d.some(occasions(d), 3), d.size(most), d.pick(kinds), told, asked, asked + " and {b}")
+    return _counted(
+        occasions(d) if d.is_for_pupils else d.some(occasions(d), 3),
+        d.size(most),
+        d.pick(kinds),
+        told,
+        asked,
+        asked + " and {b}",
+    )
 
 
 def _located(d: StoryBuilder) -> Scale:
@@ -197,7 +212,7 @@ def _measured(d: StoryBuilder) -> Scale:
     holders, unit, words, least, most = d.pick(
         [
             (items("the oak, the pine, the elm"), "feet", "tall, taller, shorter, height", 6, 90),
-            (items("the tower, the hotel, the church"), "meters", "tall, taller, shorter, height", 10, 150),
+            (items("the tower, the hotel, the lighthouse"), "meters", "tall, taller, shorter, height", 10, 150),
             (items("the red ribbon, the blue ribbon, the gold ribbon"), "cm", "long, longer, shorter, length", 4, 200),
             (items("the rope, the chain, the hose"), "meters", "long, longer, shorter, length", 2, 60),
             (items("the lake trail, the hill trail, the river trail"), "miles", "long, longer, shorter, length", 2, 40),

@@ -1,8 +1,6 @@
 """The records that families produce."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from random import Random
 
 
 @dataclass(frozen=True)
@@ -15,19 +13,12 @@ class Question:
 
 @dataclass(frozen=True)
 class Story:
-    """Facts and three to seven questions on them. A problem is the text, a space and one question's text."""
+    """Facts, if any, and the questions on them. A problem is the text, a space and one question's text."""
 
     text: str
     questions: tuple[Question, ...]
     family: str
 
-
-@dataclass(frozen=True)
-class Family:
-    """Stories that share a mathematical structure. `weight` is how often it is drawn, relative to the others."""
-
-    name: str
-    topic: str
-    grades: range
-    write: Callable[[Random, int], Story]
-    weight: int = 1
+    def problem(self, question: Question) -> str:
+        """The whole text of one of its problems."""
+        return f"{self.text} {question.text}".strip()

@@ -1,10 +1,11 @@
 """Numbers that remember how they were worked out, so that one line of arithmetic gives equation and answer."""
 
-import math
 from dataclasses import dataclass
 from fractions import Fraction
 
-from wordsums.expression import Node, Number, Operation
+from wordsums.errors import EquationError
+from wordsums.expression import Name, Node, Number, Operation
+from wordsums.expression.evaluation import value_of
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,9 @@ class Term:
     def __str__(self) -> str:
         return self.text
 
+    def __int__(self) -> int:
+        return int(self.value)
+
     def __add__(self, other: "Term") -> "Term":
         return _apply("+", self.value + other.value, self, other)
 
@@ -38,29 +42,30 @@ class Term:
         return _apply("%", self.value % other.value, self, other)
 
 
-def constant(value: int) -> Term:
+def constant(value: Fraction | int) -> Term:
     """A number that the reader is expected to know, such as the minutes in an hour."""
     return Term(Fraction(value), Number(Fraction(value)), str(value))
 
 
-def floor(term: Term) -> Term:
-    """Round down."""
-    return _apply("floor", math.floor(term.value), term)
+def call(function: str, *arguments: Term) -> Term:
+    """A function of the label language. Its `value` is 1 unless it gives a number; it is not `sensible` if it fails."""
+    tree = Operation(function, tuple(argument.tree for argument in arguments))
+    try:
+        value = value_of(tree, {})
+    except EquationError:
+        return Term(Fraction(0), tree, sensible=False)
+    value = value if isinstance(value, Fraction) else Fraction(1)
+    return Term(value, tree, sensible=value > 0 and all(argument.sensible for argument in arguments))
 
 
-def ceil(term: Term) -> Term:
-    """Round up."""
-    return _apply("ceil", math.ceil(term.value), term)
+def name(text: object) -> Term:
+    """A phrase of the text, such as a day, as an argument."""
+    return Term(Fraction(1), Name(str(text)), str(text))
 
 
-def gcd(a: Term, b: Term) -> Term:
-    """The greatest common divisor."""
-    return _apply("gcd", math.gcd(int(a.value), int(b.value)), a, b)
-
-
-def lcm(a: Term, b: Term) -> Term:
-    """The least common multiple."""
-    return _apply("lcm", math.lcm(int(a.value), int(b.value)), a, b)
+def entry(holder: object, amount: Term) -> Term:
+    """A name with its amount, for `greatest` and `least`."""
+    return call(":", name(holder), amount)
 
 
 def _apply(operator: str, value: Fraction | int, *arguments: Term) -> Term:
@@ -68,4 +73,4 @@ def _apply(operator: str, value: Fraction | int, *arguments: Term) -> Term:
     return Term(Fraction(value), tree, sensible=value > 0 and all(argument.sensible for argument in arguments))
 
 
-ONE, TWO, HUNDRED = constant(1), constant(2), constant(100)
+ONE, TWO, TEN, SIXTY, HUNDRED = map(constant, (1, 2, 10, 60, 100))

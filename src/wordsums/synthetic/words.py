@@ -1,5 +1,6 @@
 """The people, actions and phrases that the families share."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from wordsums.english.first_names import STORY_NAMES
@@ -18,6 +19,11 @@ class Person(NamedTuple):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def is_child(self) -> bool:
+        """Whether it is a first name, and not such as Mr. Chen."""
+        return "." not in self.name
+
 
 class Action(NamedTuple):
     """A verb's plain and past forms, and the words that follow its object."""
@@ -30,6 +36,12 @@ class Action(NamedTuple):
 def items(text: str) -> list[str]:
     """Split a list written with commas."""
     return [item.strip() for item in text.split(",")]
+
+
+def listed(things: Iterable[object], last: str = " and ") -> str:
+    """Write a list with commas, and `last` before its final item."""
+    *others, final = map(str, things)
+    return ", ".join(others) + last + final if others else final
 
 
 def actions(text: str) -> list[Action]:

@@ -80,7 +80,7 @@ class MakeWorksheet(_Json):
     title: str = Field("Word problems", max_length=MAX_TITLE)
     swaps: list[_Place] = Field([], max_length=MAX_PROBLEMS, description="Problem numbers to exchange, in turn.")
     allow_unconfirmed: bool = Field(False, description="Use unconfirmed equations too, and mark them in the key.")
-    format: Literal["json", Format] = "json"
+    format: Format = "json"
     key: bool = Field(False, description="For `html` and `docx`: the key, in place of the pupils' sheets.")
 
 

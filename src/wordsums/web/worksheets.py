@@ -12,7 +12,8 @@ from wordsums.errors import UsageError
 from wordsums.files.banks.reading import Item, read_bank
 from wordsums.progress import OnProgress
 from wordsums.solving.solver import Solver
-from wordsums.synthetic import FAMILIES, TOPICS, stories
+from wordsums.synthetic import TOPICS, grades_of
+from wordsums.synthetic.drawing import course_for
 from wordsums.web import answers, requests, uploads
 from wordsums.web.failures import FieldError, blaming, json_response
 from wordsums.web.service import Served
@@ -25,8 +26,7 @@ _EQUATIONS = TypeAdapter(list[str | None])
 @router.get("/topics")
 async def topics() -> list[answers.Topic]:
     """The topics of generated problems, and the grades that each suits."""
-    grades = {topic: {n for family in FAMILIES if family.topic == topic for n in family.grades} for topic in TOPICS}
-    return [answers.Topic(topic=topic, grades=sorted(grades[topic])) for topic in TOPICS]
+    return [answers.Topic(topic=topic, grades=grades_of(topic)) for topic in TOPICS]
 
 
 @router.post("/worksheet", response_model=WorksheetJson, responses={200: {"content": {uploads.FILE: {}}}})
@@ -89,7 +89,7 @@ def _make(body: requests.MakeWorksheet, solver: Solver, report: OnProgress) -> W
         plan = Plan(body.count, body.versions, body.seed, body.title, body.swaps)
     if body.problems is None:
         with blaming("grade" if body.topic in (None, *TOPICS) else "topic"):
-            stories(body.seed, topic=body.topic, grade=body.grade)
+            course_for(body.topic, body.grade)
     elif body.topic is not None or body.grade is not None:
         raise FieldError("problems", "Give either problems, or a topic and a grade.")
     with blaming("swaps", UsageError):

@@ -4,6 +4,8 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
+from wordsums.expression.answer import AnswerKind
+
 Basis = Literal["family", "given", "solved", "unconfirmed"]
 """Where an equation came from. Only `unconfirmed` is not trusted."""
 WorkingSpace = Literal["small", "medium", "large"]
@@ -22,11 +24,15 @@ class OriginalJson(TypedDict):
 
 
 class ExerciseJson(TypedDict):
-    """One problem on one version, with its key."""
+    """One problem on one version, with its key. In multiple choice, `option` is the letter of the right one."""
 
     text: str
     key: str
-    exact: str
+    exact: str | None
+    answer_kind: AnswerKind
+    value: str
+    options: list[str]
+    option: str | None
     equation: str
     working: list[str]
     basis: Basis
@@ -45,6 +51,9 @@ class WorksheetJson(TypedDict):
 
     title: str
     seed: int
+    region: str
+    working_space: WorkingSpace
+    notes: list[str]
     versions: list[VersionJson]
     left_out: list[OriginalJson]
     format_version: int

@@ -1,22 +1,21 @@
 """A worksheet, and the problems that it is made from."""
 
-import re
 from dataclasses import dataclass
 from fractions import Fraction
+from string import ascii_uppercase
+from typing import Self
 
-from wordsums.classroom.worksheet.json_forms import Basis, ExerciseJson, OriginalJson, WorksheetJson
-from wordsums.expression import Equation, format_equation, steps
-from wordsums.solving.writing import display, written
+from wordsums.classroom.worksheet.json_forms import Basis, ExerciseJson, OriginalJson, WorkingSpace, WorksheetJson
+from wordsums.errors import EquationError, UnreadableError
+from wordsums.expression import Answer, Equation, parse_equation
+from wordsums.expression.numerals import exact_text
+from wordsums.solving.presenting import solution_by
+from wordsums.solving.solution import Solution
 from wordsums.text import read
-from wordsums.text.asked import asked_for
+from wordsums.text.alignment import align
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 TO_CONFIRM = "To confirm: this key rests on the solver's equation, which nobody has checked."
-
-
-_SIGNS = {" * ": " × ", " / ": " ÷ ", " - ": " − ", " % ": " mod "}
-_ROUNDING = re.compile(r" = (\S+)\n(floor|ceil)\(\(?\1\)?\) =")
-_DIRECTIONS = {"floor": "down", "ceil": "up"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,33 +49,57 @@ class Original:
         }
 
 
+def solution_of(text: str, equation: Equation | str) -> Solution | None:
+    """A problem's solution by its equation, unless the two do not fit."""
+    try:
+        reading = read(text)
+        return solution_by(align(parse_equation(equation) if isinstance(equation, str) else equation, reading), reading)
+    except (EquationError, UnreadableError):
+        return None
+
+
 @dataclass(frozen=True, slots=True)
 class Exercise:
     """One problem on one version of a worksheet, with its key."""
 
     text: str
-    equation: Equation
-    answer: Fraction
+    equation: str
+    result: Answer
+    key: str
+    """The answer with its unit: `39 buns`, `$12.50`, `7:20 pm`."""
+    working: tuple[str, ...]
     basis: Basis
+    options: tuple[str, ...] = ()
+    option: str | None = None
+    """The letter of the right option."""
+
+    @classmethod
+    def of(cls, text: str, solution: Solution, basis: Basis) -> Self:
+        """A problem that is keyed by a solution with an answer."""
+        assert solution.result and solution.equation and solution.written
+        working = tuple(line.text for line in solution.working)
+        return cls(text, solution.equation, solution.result, solution.written, working, basis)
 
     @property
-    def number(self) -> str:
-        """The answer as a person would write it, without its unit."""
-        return display(self.answer, asked_for(read(self.text)))
+    def answer(self) -> Fraction | None:
+        """The answer, if it is one number."""
+        return self.result.number
 
     @property
-    def key(self) -> str:
-        """The answer with its unit: `39 buns`, `$12.50`, `25%`."""
-        asked = asked_for(read(self.text))
-        return written(self.answer, asked.unit, asked)
+    def lettered_options(self) -> list[str]:
+        """Its options as they are printed: `A. 12 buns`."""
+        return [f"{letter}. {option}" for letter, option in zip(ascii_uppercase, self.options, strict=False)]
 
     @property
-    def working(self) -> list[str]:
-        """The steps, with the signs that pupils use. An equation that must be rearranged comes first."""
-        lines = steps(self.equation, self.answer)
-        if not self.equation.is_isolated:
-            lines = list(dict.fromkeys([format_equation(self.equation), *lines]))
-        return _for_pupils("\n".join(lines)).splitlines()
+    def lettered_key(self) -> str:
+        """The key, after its option's letter if it has one."""
+        return f"{self.option}. {self.key}" if self.option else self.key
+
+    @property
+    def picture(self) -> str | None:
+        """A bar model or a number line as SVG, if one fits. It is drawn afresh, and never taken from a saved file."""
+        solution = solution_of(self.text, self.equation)
+        return solution.illustrated().picture if solution else None
 
     @property
     def warning(self) -> str | None:
@@ -88,9 +111,13 @@ class Exercise:
         return {
             "text": self.text,
             "key": self.key,
-            "exact": str(self.answer),
-            "equation": format_equation(self.equation),
-            "working": self.working,
+            "exact": exact_text(self.answer),
+            "answer_kind": self.result.kind,
+            "value": self.result.value,
+            "options": list(self.options),
+            "option": self.option,
+            "equation": self.equation,
+            "working": list(self.working),
             "basis": self.basis,
             "warning": self.warning,
         }
@@ -112,12 +139,19 @@ class Worksheet:
     seed: int
     versions: tuple[Version, ...]
     left_out: tuple[Original, ...] = ()
+    notes: tuple[str, ...] = ()
+    """What a teacher should know before handing it out, such as that it is short or repeats a problem."""
+    region: str = "us"
+    working_space: WorkingSpace = "medium"
 
     def to_json(self) -> WorksheetJson:
         """Its JSON form, keys included."""
         return {
             "title": self.title,
             "seed": self.seed,
+            "region": self.region,
+            "working_space": self.working_space,
+            "notes": list(self.notes),
             "versions": [
                 {"label": version.label, "exercises": [exercise.to_json() for exercise in version.exercises]}
                 for version in self.versions
@@ -125,9 +159,3 @@ class Worksheet:
             "left_out": [original.to_json() for original in self.left_out],
             "format_version": FORMAT_VERSION,
         }
-
-
-def _for_pupils(lines: str) -> str:
-    for sign, for_pupils in _SIGNS.items():
-        lines = lines.replace(sign, for_pupils)
-    return _ROUNDING.sub(lambda match: f", rounded {_DIRECTIONS[match[2]]} =", lines)

@@ -21,8 +21,8 @@ class Plan:
     """What to make. The same plan and problems give the same worksheet.
 
     Without a `count` there are 10 problems, or one for each original of a smaller bank. `swaps` are problem numbers,
-    from 1: each in turn is exchanged for another problem, and the rest stay as they are. `level` and `region` bear
-    only on generated problems.
+    from 1: each in turn is exchanged for another problem, and the rest stay as they are. `level` bears only on
+    generated problems. `region` sets their money, measures and spelling, and the paper size of any Word file.
     """
 
     count: int | None = None

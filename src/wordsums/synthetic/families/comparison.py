@@ -2,7 +2,8 @@
 
 from itertools import combinations
 
-from wordsums.synthetic.builder import StoryBuilder, family
+from wordsums.synthetic.builder import StoryBuilder
+from wordsums.synthetic.family import family
 from wordsums.synthetic.settings import Scale, scale
 from wordsums.synthetic.term import Term
 
@@ -21,14 +22,30 @@ def _ask_total(d: StoryBuilder, s: Scale, amounts: dict[str, Term], *holders: st
 
 def _differ(d: StoryBuilder, s: Scale, new: str, old: str, amount: Term) -> tuple[str, Term]:
     """Relate a new holder to a known one. Either may be the subject, so "more" may call for subtraction."""
-    gap, higher = d.number(2, s.size), d.chance(0.5)
+    gap, higher = d.number(d.least(s.size), s.size), d.chance(0.5)
     result = amount + gap if higher else amount - gap
-    d.need(result.value >= s.least)
+    d.need(result.value >= s.least, not d.is_for_pupils or result.value <= s.size)
     high, low = (new, old) if higher else (old, new)
     return d.pick([s.more.format(a=high, b=low, n=gap), s.less.format(a=low, b=high, n=gap)]), result
 
 
-@family("comparison", 1, 5, weight=6)
+@family("comparison", 1, 4, weight=2)
+def two_amounts(d: StoryBuilder) -> None:
+    """One known amount; each question gives a second, or says how the two differ."""
+    s = scale(d)
+    a, b, _ = s.holders
+    least = max(s.least, d.least(s.size))
+    amounts = {a: d.number(least, s.size), b: d.number(least, s.size)}
+    d.say(s.has.format(a=a, n=amounts[a]))
+    high, low = sorted(amounts, key=lambda holder: -amounts[holder].value)
+    gap = d.pick([s.ask_more.format(a=high, b=low), s.ask_less.format(a=low, b=high)])
+    d.ask(amounts[high] - amounts[low], f"{s.has.format(a=b, n=amounts[b])}. {gap}")
+    for _ in range(2):
+        link, result = _differ(d, s, b, a, amounts[a])
+        d.ask(result, f"{link}. {s.ask.format(a=b)}")
+
+
+@family("comparison", 1, 4, weight=6)
 def differences(d: StoryBuilder) -> None:
     """Three known amounts, compared and added in pairs."""
     s = scale(d)
@@ -42,7 +59,7 @@ def differences(d: StoryBuilder) -> None:
     _ask_total(d, s, amounts, *s.holders)
 
 
-@family("comparison", 1, 5, weight=10)
+@family("comparison", 2, 4, weight=10)
 def comparison_chain(d: StoryBuilder) -> None:
     """One known amount, a second told against it, and a third that is known or told against either."""
     s = scale(d)
@@ -66,7 +83,7 @@ def comparison_chain(d: StoryBuilder) -> None:
     _ask_total(d, s, amounts, a, b)
 
 
-@family("comparison", 3, 6, weight=6)
+@family("comparison", 4, 5, weight=6)
 def times_as_many(d: StoryBuilder) -> None:
     """A multiple, with the larger or the smaller amount known; the known one divides evenly either way."""
     s = scale(d)
@@ -76,7 +93,7 @@ def times_as_many(d: StoryBuilder) -> None:
     known = d.given(int(factor.value) * d.rng.randint(2, max(2, s.size // int(factor.value))))
     larger = d.chance(0.5)
     amounts = {a: known, b: known * factor if larger else known / factor}
-    d.need(*(s.least <= amount.value <= 2 * s.size for amount in amounts.values()))
+    d.need(*(s.least <= amount.value <= s.size * (1 if d.is_for_pupils else 2) for amount in amounts.values()))
     facts = [s.has.format(a=a, n=known), s.times.format(a=b if larger else a, b=a if larger else b, n=times)]
     if d.chance(0.3):
         link, amounts[c] = _differ(d, s, c, b, amounts[b])

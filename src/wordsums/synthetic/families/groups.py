@@ -1,9 +1,11 @@
 """Equal groups: multiplying, sharing, grouping and what is left over."""
 
 from wordsums.english.inflecting import plural
-from wordsums.synthetic.builder import StoryBuilder, family
-from wordsums.synthetic.term import Term, ceil, floor
-from wordsums.synthetic.things import ACTIVITIES, ANIMATE, PACKINGS, SMALL_THINGS, Packing
+from wordsums.synthetic.builder import StoryBuilder
+from wordsums.synthetic.family import family
+from wordsums.synthetic.settings import activity
+from wordsums.synthetic.term import Term, call
+from wordsums.synthetic.things import ANIMATE, PACKINGS, SMALL_THINGS, Packing
 from wordsums.synthetic.words import IN_ALL, a, items
 
 
@@ -18,7 +20,7 @@ def _goods(d: StoryBuilder) -> Packing:
     return d.pick([packing for packing in PACKINGS if packing.things not in ANIMATE])
 
 
-@family("equal-groups", 2, 6, weight=8)
+@family("equal-groups", 3, 5, weight=8)
 def group_size_known(d: StoryBuilder) -> None:
     """The size of a group; one and the same number is then a count of groups or a count of things."""
     p = d.pick(PACKINGS)
@@ -38,17 +40,17 @@ def group_size_known(d: StoryBuilder) -> None:
         f"how many {groups} are needed for {total} {things}",
         f"if there are {total} {things} {IN_ALL}, how many {groups} are there",
     )
-    besides = f"there are {count} {groups}, and {extra} other {things} besides"
+    besides = f"there are {count} {groups} and {extra} extra {things}"
     d.ask(count * each + extra, f"{besides}. how many {things} are there {IN_ALL}")
-    gone = "are moved elsewhere" if things in ANIMATE else "are [removed|taken away|sold]"
+    gone = "leave" if things in ANIMATE else "are [removed|taken away]"
     d.ask(count * each - extra, f"there are {count} {groups}. if {extra} {things} {gone}, how many [remain|are left]")
     added = f"there were {count} {groups}, and {extra} more {groups} have been added"
     d.ask((count + extra) * each, f"{added}. how many {things} are there now")
     ready = f"there are {total} {things} {IN_ALL}, and {extra} {groups} are ready"
-    d.ask(total / each - extra, f"{ready}. how many more {groups} are needed")
+    d.aside(total / each - extra, f"{ready}. how many more {groups} are needed")
 
 
-@family("equal-groups", 2, 6, weight=6)
+@family("equal-groups", 4, 5, weight=6)
 def two_rates(d: StoryBuilder) -> None:
     """Two kinds of group compete, with their sizes or their totals told."""
     p = _goods(d)
@@ -72,16 +74,16 @@ def two_rates(d: StoryBuilder) -> None:
         for kind, total, count in zip(kinds, totals, counts, strict=True):
             d.ask(total / count, f"how many {kind} are {p.on} [each|one] {p.group} of {kind}")
     d.ask(totals[0] + totals[1], f"how many {kinds[0]} and {kinds[1]} does {who} have {IN_ALL}")
-    d.ask(counts[0] + counts[1], f"how many {groups} does {who} have")
+    d.aside(counts[0] + counts[1], f"how many {groups} does {who} have")
     for i, j in ((0, 1), (1, 0)):
         d.ask(totals[i] - totals[j], f"how many more {kinds[i]} than {kinds[j]} does {who} have")
         d.ask(counts[i] - counts[j], f"how many more {groups} of {kinds[i]} than of {kinds[j]} are there")
 
 
-@family("equal-groups", 2, 6, weight=5)
+@family("equal-groups", 4, 5, weight=5)
 def daily_rate(d: StoryBuilder) -> None:
     """Two people each do the same amount every day."""
-    (base, past, tail), kinds, most = d.pick(ACTIVITIES)
+    (base, past, tail), kinds, most = activity(d)
     people, things, day = d.people(2), d.pick(kinds), d.pick(["day", "day", "week"])
     rates = [d.given(d.factor(most)) for _ in people]
     days = d.given(d.factor(14))
@@ -96,14 +98,14 @@ def daily_rate(d: StoryBuilder) -> None:
             f"if {who} {past} {total} {things} {IN_ALL}, how many {day}s did that take",
         )
     d.ask((rates[0] + rates[1]) * days, f"how many {things} did they {base} {IN_ALL} in {days} {day}s")
-    d.ask(rates[0] + rates[1], f"how many {things} did they {base} between them each {day}")
+    d.aside(rates[0] + rates[1], f"how many {things} did they {base} between them each {day}")
     for i, j in ((0, 1), (1, 0)):
         more = f"how many more {things} than {people[j]} did {people[i]} {base}"
-        d.ask(rates[i] - rates[j], f"{more} each {day}")
+        d.aside(rates[i] - rates[j], f"{more} each {day}")
         d.ask((rates[i] - rates[j]) * days, f"{more} in {days} {day}s")
 
 
-@family("equal-groups", 3, 6, weight=3)
+@family("equal-groups", 4, 5, weight=3)
 def nested_groups(d: StoryBuilder) -> None:
     """Groups within groups."""
     place, outer, inner, things = items(
@@ -142,7 +144,7 @@ def nested_groups(d: StoryBuilder) -> None:
         d.ask(total / (count * middle), f"how many {things} does each {inner} have")
 
 
-@family("equal-groups", 3, 6, weight=6)
+@family("equal-groups", 3, 5, weight=6)
 def change_then_share(d: StoryBuilder) -> None:
     """An amount changes, and the result is shared or packed."""
     (who,) = d.people(1)
@@ -152,13 +154,13 @@ def change_then_share(d: StoryBuilder) -> None:
     parts = d.given(d.factor(12))
     shared, step = int(parts.value) * d.factor(20), d.number(2, d.size(most))
     start = d.given(shared - int(step.value) if rose else shared + int(step.value))
-    d.need(start.value <= most)
+    d.need(start.value <= most, not d.is_for_pupils or step.value <= 2 * shared)
     now = start + step if rose else start - step
     event = f"{past} {step} [{'more' if rose else 'of them'}|{things}] {tail}"
     d.say(f"{who} had {start} {things}[. [then|] {who.he}| and [then|]] {event}")
     rest = f"all {who.his} {things}" if rose else f"[the rest|the remaining {things}|what is left]"
     friends, group = d.pick(items("friends, cousins, neighbors, classmates")), d.pick(items("bag, box, pile, basket"))
-    d.ask(now, f"how many {things} does {who} have {'now' if rose else '[now|left]'}")
+    d.aside(now, f"how many {things} does {who} have {'now' if rose else '[now|left]'}")
     d.ask(
         now / parts,
         f"if {who.he} [shares|divides|splits] {rest} equally among {parts} {friends}, how many does each get",
@@ -172,7 +174,26 @@ def change_then_share(d: StoryBuilder) -> None:
     d.ask(now + parts * each, f"if {more}, how many will {who.he} have")
 
 
-@family("equal-groups", 2, 6, weight=4)
+@family("equal-groups", 3, 5, weight=2)
+def group_count_known(d: StoryBuilder) -> None:
+    """The number of groups; each question gives their size or their total."""
+    p = _goods(d)
+    (who,) = d.people(1)
+    things, groups = p.things, plural(p.group)
+    count, each = d.given(d.factor(30)), d.given(d.factor(p.most, p.most // 6))
+    total, kept = d.given(int(count) * d.factor(p.most, p.most // 6)), d.number(2, 20)
+    start = d.given(total + kept)
+    d.need(p.group not in ("bunch", "bouquet", "row", "page", "sheet"))
+    d.say(f"{who} has {count} {groups}")
+    puts, in_each = f"{who.he} puts", f"how many {things} [go|are] {p.on} each {p.group}"
+    d.ask(count * each, f"{puts} {each} {things} {p.on} each {p.group}. how many {things} is that {IN_ALL}")
+    shares = f"{who.he} [shares|divides]"
+    d.ask(total / count, f"{shares} {total} {things} equally among the {groups}. {in_each}")
+    rest = f"{who.he} also has {start} {things}. {who.he} sets {kept} aside and divides the rest equally"
+    d.ask((start - kept) / count, f"{rest} among the {groups}. {in_each}")
+
+
+@family(None, 3, 5, weight=4)
 def sharing(d: StoryBuilder) -> None:
     """Two kinds of thing are shared out equally."""
     (who,) = d.people(1)
@@ -202,7 +223,7 @@ def sharing(d: StoryBuilder) -> None:
     d.ask(amounts[1] - amounts[0], f"how many fewer {kinds[0]} than {kinds[1]} {whose}")
 
 
-@family("remainders", 3, 6, weight=4)
+@family("remainders", 4, 5, weight=4)
 def remainders(d: StoryBuilder) -> None:
     """A division that does not come out even: round down, round up or keep the remainder."""
     p = d.pick([packing for packing in PACKINGS if packing.group not in ("bunch", "bouquet", "group", "team")])
@@ -211,20 +232,22 @@ def remainders(d: StoryBuilder) -> None:
     each = d.given(d.factor(p.most, p.most // 6))
     total = d.given(int(each.value) * d.factor(20) + d.rng.randrange(1, int(each.value)))
     have = f"there are {total} {things}" if things in ANIMATE else f"{who} has {total} {things}"
-    d.mix(have, f"[each {p.group}|{a(p.group)}] [can hold|has room for|can take] {each} {things}")
+    d.need(p.group not in ("necklace", "bracelet", "string", "row"))
+    d.mix(have, f"[each {p.group}|{a(p.group)}] [can hold|has room for] {each} {things}")
     d.ask(
-        floor(total / each),
+        call("floor", total / each),
         f"how many {groups} can be [filled completely|completely filled]",
         f"how many full {groups} will there be",
     )
     d.ask(
-        ceil(total / each),
+        call("ceil", total / each),
         f"how many {groups} are needed for all the {things}",
         f"what is the [least|smallest] number of {groups} that will take all the {things}",
     )
     d.ask(
         total % each,
         f"after as many {groups} as possible are filled, how many {things} are left over",
-        f"if the {groups} are filled in turn, how many {things} will be {p.on} the last {p.group}",
+        f"the {groups} are filled one at a time. how many {things} will be {p.on} the last {p.group}",
     )
-    d.ask(each - total % each, f"if the {groups} are filled in turn, how many more {things} would fill the last")
+    last = f"how many more {things} are needed to fill the last {p.group}"
+    d.ask(each - total % each, f"the {groups} are filled one at a time. {last}")

@@ -1,55 +1,12 @@
-"""Common factors and multiples, ages and number puzzles."""
+"""Ages and number puzzles."""
 
-from wordsums.english.inflecting import plural
-from wordsums.synthetic.builder import StoryBuilder, family
-from wordsums.synthetic.term import gcd, lcm
-from wordsums.synthetic.things import BELONGINGS, SMALL_THINGS
-from wordsums.synthetic.words import IN_ALL, items
-
-
-@family("factors", 4, 7)
-def greatest_common_factor(d: StoryBuilder) -> None:
-    """Two kinds of thing go into identical groups with none left over."""
-    (who,) = d.people(1)
-    x, y = d.some(d.pick(SMALL_THINGS).kinds, 2)
-    common, group = d.factor(12), d.pick(items("bag, box, basket, set"))
-    one, two = d.given(common * d.factor(9)), d.given(common * d.factor(9))
-    groups = plural(group)
-    d.say(f"{who} has {one} {x} and {two} {y}")
-    d.say(f"{who.he} wants to make identical {groups} [with nothing left over|that use all of them]")
-    d.ask(gcd(one, two), f"what is the [greatest|largest] number of {groups} {who.he} can make")
-    for kind, count in ((x, one), (y, two)):
-        d.ask(count / gcd(one, two), f"if {who.he} makes as many {groups} as possible, how many {kind} are in each")
-    d.ask(one + two, f"how many {x} and {y} does {who.he} have {IN_ALL}")
+from wordsums.synthetic.builder import StoryBuilder
+from wordsums.synthetic.family import family
+from wordsums.synthetic.things import BELONGINGS
+from wordsums.synthetic.words import IN_ALL
 
 
-@family("factors", 4, 7)
-def least_common_multiple(d: StoryBuilder) -> None:
-    """Two things repeat at different intervals."""
-    x, y, does, do, unit = items(
-        d.pick(
-            [
-                "the red light, the green light, flashes, flash, seconds",
-                "the bus, the tram, leaves, leave, minutes",
-                "the big bell, the small bell, rings, ring, minutes",
-                "the ferry, the mail boat, calls, call, days",
-                "the north fountain, the south fountain, sprays, spray, minutes",
-                "the baker, the grocer, visits, visit, days",
-            ]
-        )
-    )
-    one, two = d.number(2, 12), d.number(4, 20)
-    d.mix(f"{x} {does} every {one} {unit}", f"{y} {does} every {two} {unit}")
-    together = "they have just done so together"
-    d.ask(lcm(one, two), f"{together}. [after|in] how many {unit} will they next {do} together")
-    for name, interval in ((x, one), (y, two)):
-        often = f"how many more times will {name} {do}, up to and including the next time they coincide"
-        d.ask(lcm(one, two) / interval, f"{together}. {often}")
-    span = d.given(int(one.value) * d.factor(12))
-    d.ask(span / one, f"how many times does {x} {do} in {span} {unit}")
-
-
-@family("puzzles", 3, 8, weight=2)
+@family("puzzles", 3, 4, weight=2)
 def ages(d: StoryBuilder) -> None:
     """Ages now, in the past and in the future."""
     who, other = d.people(2)
@@ -75,7 +32,7 @@ def ages(d: StoryBuilder) -> None:
     d.ask(age + second, "what is the sum of their ages now")
 
 
-@family("puzzles", 5, 8, weight=2)
+@family("puzzles", 7, 8, weight=2)
 def hidden_number(d: StoryBuilder) -> None:
     """A number is known by what some arithmetic turns it into."""
     (who,) = d.people(1)
@@ -101,7 +58,7 @@ def hidden_number(d: StoryBuilder) -> None:
             d.pose(f"{left} = {value}", f"{words} {value}. {asked}")
 
 
-@family("puzzles", 5, 8, weight=2)
+@family("puzzles", 6, 8, weight=2)
 def sum_and_relation(d: StoryBuilder) -> None:
     """Two amounts are known by their sum and by their difference or their quotient."""
     who, other = d.people(2)
@@ -119,4 +76,4 @@ def sum_and_relation(d: StoryBuilder) -> None:
     d.pose(f"x + (x - {gap.value}) = {total.value}", f"{more}. {larger}", f"if {more}, {larger}")
     d.pose(f"x + {k.value} * x = {total.value}", f"{times}. {less}", f"if {times}, {less}")
     d.pose(f"x + x / {k.value} = {total.value}", f"{times}. {larger}", f"if {times}, {larger}")
-    d.ask(total - gap, f"if {other} has {gap}, {larger}")
+    d.aside(total - gap, f"if {other} has {gap}, {larger}")

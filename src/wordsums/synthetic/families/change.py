@@ -1,17 +1,18 @@
 """Amounts that change: gains, losses, transfers and progress towards a goal."""
 
-from wordsums.synthetic.builder import StoryBuilder, family
-from wordsums.synthetic.settings import Clause, Stock, did, occasions, stock
+from wordsums.synthetic.builder import StoryBuilder
+from wordsums.synthetic.family import family
+from wordsums.synthetic.settings import Clause, Stock, activity, did, occasions, stock
 from wordsums.synthetic.term import Term
-from wordsums.synthetic.things import ACTIVITIES, SMALL_THINGS
+from wordsums.synthetic.things import SMALL_THINGS
 from wordsums.synthetic.words import IN_ALL
 
-_THEN = "[then|later|after that,|||]"
+_THEN = "[then|later|after that,|!|!|!]"
 
 
 def _spare_fact(d: StoryBuilder, s: Stock) -> str:
     """Sometimes, an event that concerns the other kind of thing."""
-    return d.pick(s.gains + s.losses).of(d.number(2, s.size), s.other_things) if d.chance(0.3) else ""
+    return d.pick(s.gains + s.losses).of(d.number(d.least(s.size), s.size), s.other_things) if d.sometimes(0.3) else ""
 
 
 def _compare(d: StoryBuilder, things: str, first: tuple[Clause, Term], second: tuple[Clause, Term]) -> None:
@@ -24,7 +25,7 @@ def _compare(d: StoryBuilder, things: str, first: tuple[Clause, Term], second: t
     )
 
 
-@family("change", 1, 5, weight=8)
+@family("change", 2, 4, weight=8)
 def result_unknown(d: StoryBuilder) -> None:
     """A start and two events; the end, the events and their differences are asked."""
     s = stock(d)
@@ -40,7 +41,7 @@ def result_unknown(d: StoryBuilder) -> None:
     _compare(d, s.things, (gain, up), (loss, down))
     if start.value > down.value:
         _compare(d, s.things, (s.start, start), (loss, down))
-    extra = d.number(2, s.size)
+    extra = d.number(d.least(s.size), s.size)
     if d.chance(0.5):
         d.ask(end + extra, s.after(s.gains[1], f"{extra} more"))
     else:
@@ -48,23 +49,23 @@ def result_unknown(d: StoryBuilder) -> None:
     d.ask(up + extra, f"if {gain.of(extra, 'more ' + s.things)} later, {gain.question(s.things, IN_ALL)}")
 
 
-@family("change", 1, 5, weight=10)
+@family("change", 1, 4, weight=10)
 def one_change(d: StoryBuilder) -> None:
     """One known amount, which each question completes into a start, change or result problem."""
     s = stock(d)
     known, other = d.numbers(2, s.size)
     gain, loss, things = s.gains[0], s.losses[0], s.things
-    spare = f"and {d.number(2, s.size)} {s.other_things}" if d.chance(0.4) else ""
+    spare = f"and {d.number(d.least(s.size), s.size)} {s.other_things}" if d.sometimes(0.4) else ""
     if d.chance(0.35):
         rose = d.chance(0.5)
         d.say(s.start.of("some", things), (gain if rose else loss).of(known, f"{things} {spare}"))
         now, before = s.end.of(other, things), f"the number of {things} [at the start|at first] was {other}"
         start = other - known if rose else other + known
         d.ask(start, f"{now}. {s.start.question(things)}")
-        d.ask(other + known if rose else other - known, f"{before}. {s.end.question(things)}")
-        extra = d.number(2, s.size)
+        d.aside(other + known if rose else other - known, f"{before}. {s.end.question(things)}")
+        extra = d.number(d.least(s.size), s.size)
         same, opposite = (gain, loss) if rose else (loss, gain)
-        d.ask(known + extra, f"later {same.of(extra, 'more ' + things)}. {same.question(things, IN_ALL)}")
+        d.aside(known + extra, f"later {same.of(extra, 'more ' + things)}. {same.question(things, IN_ALL)}")
         earlier = start + extra if rose else start - extra
         reverse = other + extra - known if rose else other - extra + known
         if earlier.sensible:
@@ -72,7 +73,7 @@ def one_change(d: StoryBuilder) -> None:
         return
     d.say(s.start.of(known, f"{things} {spare}"))
     now = s.end.of(other, things)
-    step = d.number(2, s.size)
+    step = d.number(d.least(s.size), s.size)
     d.ask(known + step, f"{_THEN} {gain.of(step, '[more|] ' + things)}. {s.end.question(things)}")
     d.ask(known - step, f"{_THEN} {loss.of(step, things)}. {s.end.question(things)}")
     grew, shrank = f"{gain.of('some more', things)}. {now}", f"{loss.of('some', things)}. {now}"
@@ -84,7 +85,7 @@ def one_change(d: StoryBuilder) -> None:
     d.ask(known + step - other, f"{gained}, and then {loss.of('some')}. {now}. {loss.question(things)}")
 
 
-@family("change", 1, 5, weight=5)
+@family("change", 2, 4, weight=5)
 def start_unknown(d: StoryBuilder) -> None:
     """Two events and the end; the start is asked."""
     s = stock(d)
@@ -102,12 +103,12 @@ def start_unknown(d: StoryBuilder) -> None:
         d.ask(one + two, f"by how much did the number of {s.things} {moved} {IN_ALL}")
     else:
         _compare(d, s.things, (first, one), (second, two))
-    extra = d.number(2, s.size)
+    extra = d.number(d.least(s.size), s.size)
     d.ask(end + extra, s.after(s.gains[0], f"{extra} more"))
     d.ask(end - extra, s.after(s.losses[0], extra))
 
 
-@family("change", 1, 5, weight=6)
+@family(None, 1, 4, weight=6)
 def two_kinds_change(d: StoryBuilder) -> None:
     """Two kinds of thing change side by side; either the events or the ends are told."""
     s = stock(d)
@@ -134,7 +135,7 @@ def two_kinds_change(d: StoryBuilder) -> None:
     d.ask(starts[0] + starts[1], s.start.question(both))
 
 
-@family("change", 1, 5, weight=5)
+@family(None, 1, 4, weight=5)
 def transfers(d: StoryBuilder) -> None:
     """Things pass from one person to another, told from either side, before or after the counts are given."""
     giver, taker, third = d.people(3)
@@ -167,11 +168,11 @@ def transfers(d: StoryBuilder) -> None:
     d.ask(mine + yours, f"how many {things} do they have [together|between them|altogether]")
 
 
-@family("change", 1, 5, weight=5)
+@family("change", 2, 4, weight=5)
 def goal_and_progress(d: StoryBuilder) -> None:
     """Work towards a goal, with the goal or what is still to do unknown."""
     (who,) = d.people(1)
-    verb, kinds, most = d.pick(ACTIVITIES)
+    verb, kinds, most = activity(d)
     things, size, when = d.pick(kinds), d.size(most), occasions(d)
     one, two, other = d.numbers(3, size)
     do = did(who, verb)
@@ -185,8 +186,8 @@ def goal_and_progress(d: StoryBuilder) -> None:
         d.ask(goal - one, f"how many {things} did {who} still have to {todo} before {when[1].partition(' ')[2]}")
     else:
         d.say(f"{who} {progress}", f"{who.he} still has to {verb.base} {other} more to reach {who.his} goal")
-        d.ask(one + two + other, f"how many {things} is {who}'s goal", f"what is {who}'s goal")
-        d.ask(one + two - other, f"how many more {things} {do.asked} than {who.he} still has to {verb.base}")
+        d.ask(one + two + other, f"how many {things} does {who} want to {todo} {IN_ALL}", f"what is {who}'s goal")
+        d.aside(one + two - other, f"how many more {things} {do.asked} than {who.he} still has to {verb.base}")
     d.ask(one + two, do.question(things, f"{when[0]} and {when[1]} {IN_ALL}"))
     d.ask(one - two, f"how many more {things} {do.asked} {when[0]} than {when[1]}")
     d.ask(two - one, f"how many fewer {things} {do.asked} {when[0]} than {when[1]}")

@@ -2,13 +2,30 @@
 
 from itertools import combinations
 
-from wordsums.synthetic.builder import StoryBuilder, family
+from wordsums.synthetic.builder import StoryBuilder
+from wordsums.synthetic.family import family
 from wordsums.synthetic.settings import occasions
 from wordsums.synthetic.things import ACTIVITIES, CATEGORIES
 from wordsums.synthetic.words import IN_ALL
 
 
-@family("part-whole", 1, 5, weight=4)
+@family("part-whole", 1, 4, weight=2)
+def two_parts(d: StoryBuilder) -> None:
+    """One known part; each question gives the other part or the whole."""
+    whole, where, kinds, most = d.pick(CATEGORIES)
+    a, b = d.some(kinds, 2)
+    d.need(whole != "people")
+    one, two, hidden = d.numbers(3, d.size(most))
+    total = d.given(one + hidden)
+    d.say(f"there are {one} {a} {where}")
+    also = f"there are [also {two} {b}|{two} {b} too]"
+    d.ask(one + two, f"{also}. how many [{a} and {b} are there|{whole} is that] {IN_ALL}")
+    d.ask(total - one, f"the rest of the {whole} are {b}. there are {total} {whole} {IN_ALL}. how many {b} are there")
+    d.aside(one - two, f"{also}. how many more {a} than {b} are there")
+    d.aside(two - one, f"{also}. how many more {b} than {a} are there")
+
+
+@family("part-whole", 1, 4, weight=4)
 def categories(d: StoryBuilder) -> None:
     """Three known parts of a whole."""
     whole, where, kinds, most = d.pick(CATEGORIES)
@@ -25,7 +42,7 @@ def categories(d: StoryBuilder) -> None:
     d.ask(one + two + three, f"how many {whole} is that {IN_ALL}", f"[what is|find] the total number of {whole}")
 
 
-@family("part-whole", 1, 5, weight=5)
+@family("part-whole", 2, 4, weight=5)
 def missing_part(d: StoryBuilder) -> None:
     """A whole and two of its three parts."""
     whole, where, kinds, most = d.pick(CATEGORIES)
@@ -44,7 +61,7 @@ def missing_part(d: StoryBuilder) -> None:
     d.ask(two - one, f"how many fewer {a} than {b} are there")
 
 
-@family("part-whole", 1, 5, weight=7)
+@family(None, 1, 4, weight=7)
 def two_way_table(d: StoryBuilder) -> None:
     """Two kinds of thing, by two people or on two occasions."""
     (base, past, _), kinds, most = d.pick([activity for activity in ACTIVITIES if len(activity.kinds) > 1])

@@ -1,67 +1,13 @@
-"""Prices, unit rates and speed."""
+"""Unit prices, steady rates and speed."""
 
 from wordsums.english.inflecting import plural, third_person
-from wordsums.synthetic.builder import StoryBuilder, family
-from wordsums.synthetic.term import floor
+from wordsums.synthetic.builder import StoryBuilder
+from wordsums.synthetic.family import family
 from wordsums.synthetic.things import SHOPS
 from wordsums.synthetic.words import IN_ALL, a, items
 
 
-@family("money", 2, 6, weight=4)
-def shopping(d: StoryBuilder) -> None:
-    """A price list, and what different purchases come to."""
-    (who,) = d.people(1)
-    goods, low, high = d.pick(SHOPS)
-    x, y = d.some(goods, 2)
-    one, two = d.price(low, high), d.price(low, high)
-    m, n = d.given(d.factor(9)), d.given(d.factor(9))
-    note = d.money(d.pick([note for note in (10, 20, 50, 100, 200, 500) if note > (one + two).value][:2]))
-    d.say(
-        f"[{a(x)} costs {one} and {a(y)} costs {two}"
-        f"|a shop sells {plural(x)} for {one} each and {plural(y)} for {two} each"
-        f"|{plural(x)} are {one} each. {plural(y)} are {two} each]"
-    )
-    d.ask(one + two, f"how much do {a(x)} and {a(y)} cost [together|{IN_ALL}]", cents=True)
-    d.ask(
-        one - two, f"how much more does {a(x)} cost than {a(y)}", f"how much cheaper is {a(y)} than {a(x)}", cents=True
-    )
-    d.ask(two - one, f"how much less does {a(x)} cost than {a(y)}", cents=True)
-    d.ask(n * two, f"[what is the cost of|how much will {who} pay for] {n} {plural(y)}", cents=True)
-    d.ask(m * one + two, f"{who} buys {m} {plural(x)} and {a(y)}. how much does {who.he} [spend|pay]", cents=True)
-    d.ask(m * one + n * two, f"[find|what is] the total cost of {m} {plural(x)} and {n} {plural(y)}", cents=True)
-    change = f"how much change does {who.he} [get|receive]"
-    d.ask(note - m * one, f"{who} buys {m} {plural(x)} and pays with {note}. {change}", cents=True)
-    d.ask(note - (one + two), f"{who} pays for {a(x)} and {a(y)} with {note}. {change}", cents=True)
-    bought = note / two
-    d.ask(bought if bought.value.denominator == 1 else floor(bought), f"how many {plural(y)} can {who} buy with {note}")
-
-
-@family("money", 2, 6, weight=4)
-def spending(d: StoryBuilder) -> None:
-    """Two purchases, and the money before or after them."""
-    (who,) = d.people(1)
-    goods, low, high = d.pick(SHOPS)
-    x, y = d.some(goods, 2)
-    one, two, left = d.price(low, high), d.price(low, high), d.price(low, 2 * high)
-    bought = (
-        f"[spent {one} on {a(x)} and {two} on {a(y)}|bought {a(x)} for {one} and {a(y)} for {two}"
-        f"|paid {one} for {a(x)} and {two} for {a(y)}]"
-    )
-    if d.chance(0.5):
-        start = d.money(left + one + two)
-        d.say(f"{who} [had|went shopping with|saved up] {start}", f"{who.he} {bought}")
-        d.ask(start - one - two, f"how much money does {who} [have left|still have|have now]", cents=True)
-        d.ask(start - one, f"how much would {who} have left if {who.he} had bought only the {x}", cents=True)
-    else:
-        d.say(f"{who} {bought}", f"{who.he} [has {left} left|still has {left}|came home with {left}]")
-        d.ask(one + two + left, f"how much money did {who} [have at first|start with|take to the shop]", cents=True)
-        d.ask(two + left, f"how much would {who} have now if {who.he} had not bought the {y}", cents=True)
-    d.ask(one + two, f"how much [money|] did {who} spend [{IN_ALL}|]", cents=True)
-    d.ask(one - two, f"how much more did the {x} cost than the {y}", cents=True)
-    d.ask(two - one, f"how much more did {who} spend on the {y} than on the {x}", cents=True)
-
-
-@family("rates", 4, 8, weight=2)
+@family("rates", 5, 6, weight=2)
 def unit_price(d: StoryBuilder) -> None:
     """The price of several, scaled to one or to another number."""
     (who,) = d.people(1)
@@ -76,7 +22,7 @@ def unit_price(d: StoryBuilder) -> None:
     d.ask(budget / (total / count), f"at the same [rate|price], how many {plural(x)} can be bought for {budget}")
 
 
-@family("rates", 4, 8, weight=3)
+@family("rates", 5, 7, weight=3)
 def steady_rate(d: StoryBuilder) -> None:
     """Speed and output: the amount, the rate or the time is unknown."""
     mover, base, things, unit, low, high = d.pick(
@@ -99,8 +45,11 @@ def steady_rate(d: StoryBuilder) -> None:
     rate, time, other, longer = d.number(low, high), d.number(2, 9), d.number(2, 12), d.number(2, 12)
     target = d.given(rate * longer)
     if d.chance(0.5):
-        d.say(f"{a(mover)} {does} {rate} {things} [per|each|every] {unit}", f"it has been going for {time} {units}")
-        d.ask(rate * time, f"how many {things} did it {base} in that time")
+        d.say(
+            f"{a(mover)} {does} {rate} {things} [per|each|every] {unit}",
+            f"it [has been going|keeps this up] for {time} {units}",
+        )
+        d.ask(rate * time, f"how many {things} does it {base} in that time")
         d.ask(rate * (time + other), f"if it goes on for {other} more {units}, how many {things} is that in all")
         d.ask(target - rate * time, f"how many more {things} must it {base} to reach {target} {things}")
     else:
@@ -117,13 +66,13 @@ def steady_rate(d: StoryBuilder) -> None:
     d.ask(target / rate, f"how [long|many {units}] does it take to {base} {target} {things}")
 
 
-@family("rates", 4, 8)
+@family("rates", 6, 7)
 def speed(d: StoryBuilder) -> None:
     """Two legs of a journey."""
     (who,) = d.people(1)
     drove, drive, low, high = d.pick([("drove", "drive", 30, 70), ("cycled", "cycle", 8, 22)])
     miles, mph = items(d.pick(["miles, miles per hour", "miles, mph", "kilometers, km/h"]))
-    fast, slow, one, two = d.number(low, high), d.number(low, high), d.number(2, 6), d.number(2, 6)
+    fast, slow, one, two = d.number(low, high), d.number(low, high), d.number(2, 5), d.number(2, 5)
     if d.chance(0.5):
         d.say(
             f"{who} {drove} for {one} hours at {fast} {mph}", f"then {who.he} {drove} at {slow} {mph} for {two} hours"
@@ -138,4 +87,30 @@ def speed(d: StoryBuilder) -> None:
         d.ask(back / two, f"what was {who.his} average speed from the lake to the town")
         d.ask(out + back, f"how far did {who} {drive} {IN_ALL}")
         d.ask((out + back) / (one + two), f"what was {who.his} average speed for the whole trip")
-    d.ask(one + two, f"for how many hours did {who} {drive}")
+    d.aside(one + two, f"for how many hours did {who} {drive}")
+
+
+@family("rates", 8, 8)
+def rate_of_change(d: StoryBuilder) -> None:
+    """An amount that changes at a constant rate, known at two times."""
+    subject, state, unit, period, verb, rates, starts = d.pick(
+        [
+            ("a candle burns at a constant rate", "it is # tall", "cm", "hour", "shrink", (-3, -2), (28, 40)),
+            ("a tank drains at a constant rate", "it holds #", "liters", "minute", "lose", (-25, -6), (300, 600)),
+            ("a plant grows at a constant rate", "it is # tall", "cm", "week", "grow", (2, 7), (4, 20)),
+            ("a balloon rises at a constant rate", "it is # high", "meters", "minute", "rise", (15, 60), (30, 200)),
+        ]
+    )
+    rate, start = d.rng.randint(*rates), d.rng.randint(*starts)
+    early, late = d.number(2, 4), d.number(6, 9)
+    first, second = (d.given(start + rate * int(time)) for time in (early, late))
+    told = [
+        f"after {time} {period}s {state.replace('#', f'{n} {unit}')}" for time, n in ((early, first), (late, second))
+    ]
+    d.say(subject, ", and ".join(told))
+    change = second - first if rate > 0 else first - second
+    slope = change / (late - early)
+    d.ask(slope, f"how many {unit} does it {verb} [each|per] {period}")
+    asked = "how many liters did it hold" if unit == "liters" else f"how {state.split()[-1]} was it"
+    d.ask(first - slope * early if rate > 0 else first + slope * early, f"{asked} at the start")
+    d.aside(change, f"how many {unit} did it {verb} between those times")

@@ -1,0 +1,1 @@
+"""The families of problems, by subject."""
