@@ -165,6 +165,27 @@ def test_a_bad_bank_names_the_field_and_no_path(client, bank, progress):
     assert tempfile.gettempdir() not in response.text
 
 
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        ({"sheet": "2"}, "The field sheet is only for workbooks."),
+        ({"option_columns": "Red, Blue"}, "no column 'Red' for the field option_columns"),
+        ({"equation_column": "Sums?"}, "the field equation_column"),
+        ({"encoding": "utf-16"}, "its encoding in the field encoding"),
+    ],
+)
+def test_a_message_names_fields_and_not_flags(client, bank, fields, words):
+    failure = upload(client, "/api/check", bank, **fields).json()
+    assert words in failure["detail"]
+    assert [failure["field"]] == list(fields)
+
+
+def test_an_item_has_its_moodle_name_and_category(client, bank):
+    bank.write_text(f"$CATEGORY: Year 4/Money\n\n::Buns v2::{BUNS} {{#41}}\n")
+    (item,) = upload(client, "/api/check", bank, name="export.gift").json()["items"]
+    assert "(Buns v2; Year 4/Money)" in item["place"]
+
+
 def test_a_worksheet_is_sent_as_a_file_without_its_key(client):
     request = {"problems": [{"text": BUNS, "equation": "4 * 12 - 9"}], "count": 1}
     (exercise,) = client.post("/api/worksheet", json=request).json()["versions"][0]["exercises"]

@@ -1,7 +1,9 @@
+import os
 import shutil
 from dataclasses import replace
 from fractions import Fraction
 
+import openpyxl
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -52,6 +54,12 @@ def downloaded(page, name):
     return download.value
 
 
+def save_again(path, text):
+    later = path.stat().st_mtime + 60
+    path.write_text(text)
+    os.utime(path, (later, later))
+
+
 def test_solving(page, address, solver):
     page.goto(address)
     solve(page, solver.teach(f"🥐🥐 <script>document.write()</script> She is 30. {BUNS}", "4 * 12 - 9"))
@@ -93,6 +101,48 @@ def test_checking_a_bank(page, address, solver, bank):
     page.get_by_label("Question bank", exact=True).set_input_files({"name": "b.xml", "mimeType": "", "buffer": b"<a"})
     press(page, "Check the keys")
     expect(page.locator("#check-form .failure")).to_contain_text("not well-formed")
+
+
+def test_a_corrected_bank_is_checked_again(page, address, bank):
+    page.goto(f"{address}#check")
+    page.get_by_label("Question bank", exact=True).set_input_files(bank)
+    press(page, "Check the keys")
+    expect(page.locator("#verdicts h2")).to_contain_text("bank.csv")
+    save_again(bank, bank.read_text().replace(",32", ",42"))
+    press(page, "Check the keys")
+    expect(page.locator("#check-form .failure")).to_contain_text("bank.csv has been changed or moved")
+    page.get_by_label("Question bank", exact=True).set_input_files(bank)
+    press(page, "Check the keys")
+    expect(page.locator(".tally .disagrees strong")).to_have_text("0")
+
+
+def test_sheets_and_rows_are_named_with_what_was_not_checked(page, address, bank, tmp_path):
+    book = openpyxl.Workbook()
+    for name in ("Week 1", "Old"):
+        sheet = book.create_sheet(name)
+        sheet.append(["Question", "Answer"])
+        sheet.append([BUNS, 41])
+    sheet.sheet_state = "hidden"
+    book.save(tmp_path / "term.xlsx")
+    page.goto(f"{address}#check")
+    page.get_by_label("Question bank", exact=True).set_input_files(tmp_path / "term.xlsx")
+    press(page, "Check the keys")
+    expect(page.locator("#verdicts li")).to_contain_text("Week 1, row 2")
+    expect(page.locator("#verdicts")).to_contain_text("Sheet Old: It is hidden. To check it, fill in the box “Sheet”.")
+    expect(page.get_by_role("textbox", name="Sheet")).to_be_visible()
+
+
+def test_pasted_questions_are_checked_with_large_text(page, address, bank):
+    page.goto(f"{address}#check")
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    page.get_by_role("radio", name="Paste them").check()
+    page.get_by_role("textbox", name="Questions").fill(f"1. {BUNS}\nAnswer: 41")
+    press(page, "Check the keys")
+    expect(page.locator("#verdicts li")).to_contain_text("The key is 41")
+    for tab in page.locator("nav a").all():
+        tab.click()
+        expect(tab).to_have_attribute("aria-current", "page")
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
 def test_making_swapping_and_printing_a_worksheet(page, address):

@@ -1,8 +1,10 @@
 import json
+import os
 import re
 import signal
 import subprocess
 import sys
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from http.client import HTTPConnection
@@ -107,6 +109,54 @@ def test_long_checks_report_progress_and_do_not_hold_up_a_solve(address, solver)
     assert solve(address, "Hello.").status == 200
     solver.gate.set()
     assert [len(json.loads(check.readlines()[-1])["items"]) for check in checks] == [3, 3]
+
+
+def test_a_check_stops_and_its_upload_goes_when_its_client_leaves(app, address, solver, tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    app.state.service = replace(app.state.service, bulk=Lane(threads=1, places=2, retry_seconds=1))
+    check = post(address, "/api/check", SLOW_BANK, FORM)
+    assert solver.arrivals.acquire(timeout=60)
+    assert list(tmp_path.iterdir())
+    check.close()
+    for _ in range(20):  # each is a turn of the server's loop, in which it can see that the client has gone
+        solve(address, "Hello.").read()
+    solver.gate.set()
+    assert post(address, "/api/solve-many", '{"texts": []}').status == 200
+    assert not solver.arrivals.acquire(blocking=False)
+    assert list(tmp_path.iterdir()) == []
+
+
+ENDLESS_SERVER = """
+import time
+from wordsums.solving.solution import Solution
+from wordsums.web import create_app, server
+
+class Slow:
+    def solve(self, text, variants=None):
+        time.sleep(0.1)
+        return Solution("declined", "The text asks no question.")
+
+with server.listen("127.0.0.1", 0) as listener:
+    print(server.address_of(listener), flush=True)
+    server.run(create_app(Slow()), listener, False)
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows ends a process without a signal")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_server_that_is_stopped_deletes_the_upload(tmp_path, name):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    environment = os.environ | {"TMPDIR": str(tmp_path)}
+    with subprocess.Popen([sys.executable, "-c", ENDLESS_SERVER], env=environment, **pipes) as server:
+        try:
+            bank = SLOW_BANK.replace(b"Hello.,1\n", b"Hello.,1\n" * 400)
+            check = post(server.stdout.readline().strip(), "/api/check", bank, FORM)
+            assert list(tmp_path.glob("wordsums-*/bank.csv"))
+        finally:
+            server.send_signal(getattr(signal, name))
+        assert "stopped" in json.loads(check.readlines()[-1])["detail"]
+        assert server.communicate()[1] == ""
+    assert list(tmp_path.glob("wordsums-*")) == []
 
 
 def test_a_port_in_use_is_named():

@@ -23,12 +23,24 @@ class Health(TypedDict):
 
 
 class CheckedItem(VerdictJson):
-    """A bank's question with its verdict. A suspect key differs from an answer that we are not sure of."""
+    """A bank's question with its verdict. A suspect key differs from an answer that we are not sure of.
+
+    Its `place` finds it again: the sheet and row, or Moodle's name, ID number and category.
+    """
 
     place: str
     text: str
     key: str
     is_suspect: bool
+    warning: str | None
+
+
+class Skipped(TypedDict):
+    """A sheet, a section, a column or a passage of a bank that was left out, and why."""
+
+    place: str
+    reason: str
+    may_hold_questions: bool
 
 
 class Download(TypedDict):
@@ -43,6 +55,7 @@ class CheckedBank(TypedDict):
 
     counts: dict[Outcome, int]
     items: list[CheckedItem]
+    not_checked: list[Skipped]
     notes: list[str]
     file: Download
 

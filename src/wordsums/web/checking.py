@@ -23,14 +23,19 @@ async def check(bank: Annotated[requests.Bank, File()], request: Request, servic
 
         def record(item: Item, verdict: Verdict) -> None:
             own = {"place": item.label, "text": item.text, "key": item.key, "is_suspect": verdict.is_suspect}
-            items.append(own | verdict.to_json())
+            reason = uploads.without_flags(verdict.reason)
+            items.append({**own, **verdict.to_json(), "reason": reason, "warning": item.warning})
 
         with uploads.stored(bank) as (path, layout):
             output = uploads.copy_of(path, "checked")
             summary = check_bank(path, output, service.solver, layout, on_progress=report, on_verdict=record)
             file = {"name": uploads.name_for(bank, output), "base64": b64encode(output.read_bytes()).decode()}
-        counts = {outcome: summary.counts[outcome] for outcome in OUTCOMES}
-        notes = [*(f"Not checked: {skipped}" for skipped in summary.not_checked), *summary.notes]
-        return {"counts": counts, "items": items, "notes": notes, "file": file}
+        return {
+            "counts": {outcome: summary.counts[outcome] for outcome in OUTCOMES},
+            "items": items,
+            "not_checked": uploads.skipped_json(summary.not_checked),
+            "notes": [uploads.without_flags(note) for note in summary.notes],
+            "file": file,
+        }
 
     return await uploads.answer(request, service.bulk, bank, work)

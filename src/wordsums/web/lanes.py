@@ -34,6 +34,11 @@ class Lane:
         self._pool = ThreadPoolExecutor(threads)
         self._places = BoundedSemaphore(places)
         self._retry = {"Retry-After": str(retry_seconds)}
+        self._is_closed = False
+
+    def close(self) -> None:
+        """Give up the work that is running or waiting, as the server is about to stop."""
+        self._is_closed = True
 
     async def run(self, request: Request, work: Callable[[OnProgress], T]) -> T:
         """The work's result. Its `OnProgress` raises, to stop it, if the client has gone."""
@@ -62,6 +67,8 @@ class Lane:
             while not (await asyncio.wait([result], timeout=_POLL_SECONDS))[0]:
                 if await request.is_disconnected():
                     raise HTTPException(_CLIENT_GONE, "The client has gone.")
+                if self._is_closed:
+                    raise HTTPException(503, "The server was stopped before it had finished.", self._retry)
                 if latest:
                     yield latest
             yield result.result()

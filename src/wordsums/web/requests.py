@@ -92,7 +92,10 @@ class Bank(BaseModel):
     file: UploadFile
     text_column: str | None = None
     key_column: str | None = None
+    option_columns: str | None = Field(None, description="The columns of the options, with commas between them.")
+    equation_column: str | None = None
     sheet: str | None = None
+    encoding: str | None = None
     progress: bool = Field(
         False, description="Answer in JSON Lines: some `{progress: {done, total}}`, then the result."
     )

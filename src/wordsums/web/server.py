@@ -1,5 +1,6 @@
 """Listening, and running the application."""
 
+import signal
 import socket
 import webbrowser
 from contextlib import suppress
@@ -39,16 +40,30 @@ def address_of(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
 
+class _Server(uvicorn.Server):
+    def __init__(self, app: FastAPI) -> None:
+        super().__init__(uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=_GRACE_SECONDS))
+        self._app = app
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._app.state.service.bulk.close()
+        await super().shutdown(sockets)
+
+
 def server_for(app: FastAPI) -> uvicorn.Server:
-    """A server that logs only what goes wrong."""
-    config = uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=_GRACE_SECONDS)
-    return uvicorn.Server(config)
+    """A server that logs only what goes wrong, and gives up long work when it is told to stop."""
+    return _Server(app)
 
 
 def run(app: FastAPI, listener: socket.socket, open_browser: bool) -> None:
-    """Serve until interrupted."""
+    """Serve until interrupted, terminated or hung up on. Each ends in an ordinary exit, which deletes the uploads."""
+    server = server_for(app)
+    # Once it has shut down, uvicorn raises the signal again. By default that would kill the threads that clean up.
+    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, server.handle_exit)
     if open_browser:
         # Some browsers do not return until they are closed.
         Thread(target=webbrowser.open, args=[address_of(listener)], daemon=True).start()
     with suppress(KeyboardInterrupt):
-        server_for(app).run([listener])
+        server.run([listener])

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterable, Iterator
 from contextlib import aclosing, contextmanager
 from dataclasses import asdict
 from pathlib import Path, PureWindowsPath
@@ -15,7 +15,7 @@ from fastapi.responses import StreamingResponse
 from starlette.exceptions import HTTPException
 
 from wordsums.errors import WordsumsError
-from wordsums.files.banks.reading import Layout
+from wordsums.files.banks.layout import Layout, Skipped
 from wordsums.files.tables.dialect import DIALECTS
 from wordsums.progress import OnProgress
 from wordsums.web import requests
@@ -26,7 +26,7 @@ LINES = "application/x-ndjson"
 FILE = "application/octet-stream"
 
 _LONGEST_STEM = 100
-_FLAGS = {"--text-column": "text_column", "--key-column": "key_column", "--sheet": "sheet"}
+_FLAG = re.compile(r"--(text-column|key-column|option-column|equation-column|sheet|encoding)\b")
 
 
 @contextmanager
@@ -37,19 +37,39 @@ def stored(bank: requests.Bank) -> Iterator[tuple[Path, Layout]]:
         path = Path(folder, "bank" + (extension[0].lower() if extension else ""))
         path.write_bytes(bank.file.file.read())
         try:
-            yield path, Layout(bank.text_column or None, bank.key_column or None, sheet=bank.sheet or None)
+            yield path, _layout(bank)
         except FieldError:
             raise
         except WordsumsError as error:
-            raise _as_field_error(str(error).replace(str(path), "The file").replace(folder, "")) from error
+            message = str(error).replace(str(path), "The file").replace(folder, "")
+            flag = _FLAG.search(message)
+            raise FieldError(_field_of(flag) if flag else "file", without_flags(message)) from error
 
 
-def _as_field_error(message: str) -> FieldError:
-    """The command line's message, with fields in place of its flags."""
-    for flag, name in _FLAGS.items():
-        if flag in message:
-            return FieldError(name, message.replace(flag, f"the field {name}"))
-    return FieldError("file", message)
+def _layout(bank: requests.Bank) -> Layout:
+    return Layout(
+        text_column=bank.text_column or None,
+        key_column=bank.key_column or None,
+        option_columns=[name.strip() for name in (bank.option_columns or "").split(",") if name.strip()],
+        equation_column=bank.equation_column or None,
+        sheet=bank.sheet or None,
+        encoding=bank.encoding or None,
+    )
+
+
+def _field_of(flag: re.Match[str]) -> str:
+    return "option_columns" if flag[1] == "option-column" else flag[1].replace("-", "_")
+
+
+def without_flags(message: str) -> str:
+    """The command line's message, with an upload's fields in place of its flags."""
+    message = message.replace("s --encoding", "s encoding in --encoding").replace("give --", "fill in --")
+    return _FLAG.sub(lambda flag: f"{'the' if flag.start() else 'The'} field {_field_of(flag)}", message)
+
+
+def skipped_json(parts: Iterable[Skipped]) -> list[dict[str, Any]]:
+    """The parts of a bank that were left out, each with its reason."""
+    return [asdict(part) | {"reason": without_flags(part.reason)} for part in parts]
 
 
 def copy_of(path: Path, label: str) -> Path:
@@ -90,8 +110,8 @@ async def _lines(first: ProgressEvent | dict[str, Any], rest: AsyncGenerator[Any
                 yield _line(event)
         except FieldError as error:
             yield _line({"detail": str(error), "field": error.field})
-        except HTTPException:  # the client has gone
-            return
+        except HTTPException as error:
+            yield _line({"detail": error.detail, "field": None})
 
 
 def _line(event: ProgressEvent | dict[str, Any]) -> str:

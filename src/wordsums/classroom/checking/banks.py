@@ -45,7 +45,7 @@ def check_bank(
     if output is not None:
         output_dialect(output)
         check_output(output, [path])
-    surveys = survey_bank(path, layout, remarks := Remarks())
+    surveys = survey_bank(path, layout, remarks := Remarks(), on_progress)
     total = sum(survey.count for survey in surveys)
     summary = Summary(not_checked=remarks.skipped, notes=remarks.notes)
 

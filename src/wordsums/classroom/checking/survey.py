@@ -10,6 +10,7 @@ from wordsums.files.banks.layout import Remarks, Skipped
 from wordsums.files.banks.reading import Item, Layout, Sheet, read_sheets
 from wordsums.files.copies.rewriting import table_width
 from wordsums.files.output import is_stream
+from wordsums.progress import OnProgress, no_progress
 
 
 @dataclass(slots=True)
@@ -37,11 +38,15 @@ class SheetSurvey:
         return any(position in part.positions for part in self.parts if not part.has_keys)
 
 
-def survey_bank(path: str | Path, layout: Layout | None, remarks: Remarks) -> list[SheetSurvey]:
+def survey_bank(
+    path: str | Path, layout: Layout | None, remarks: Remarks, on_progress: OnProgress = no_progress
+) -> list[SheetSurvey]:
     """A survey of each sheet that `read_sheets` gives. What will not be checked is added to `remarks`."""
     if is_stream(path):
         raise FileError("A bank is read twice, so it must be a file, not a pipe.")
-    surveys = [_survey(sheet) for sheet in read_sheets(path, layout, needs_keys=True, remarks=remarks)]
+    surveys = [
+        _survey(sheet) for sheet in read_sheets(path, layout, needs_keys=True, remarks=remarks, on_progress=on_progress)
+    ]
     parts = [part for survey in surveys for part in survey.parts]
     if not parts:
         raise FileError(f"{path} holds no questions.")

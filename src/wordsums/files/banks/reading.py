@@ -23,6 +23,7 @@ from wordsums.files.tables.pages import Page
 from wordsums.files.tables.rows import Row
 from wordsums.files.tables.table import Table
 from wordsums.files.wording import is_problem
+from wordsums.progress import OnProgress, no_progress
 
 __all__ = [
     "Item",
@@ -38,6 +39,7 @@ __all__ = [
 
 log = logging.getLogger(__name__)
 
+_ROWS_PER_REPORT = 500
 _WRITERS = {".gift": format_gift, ".txt": format_gift, ".xml": format_moodle_xml}
 
 
@@ -55,13 +57,14 @@ def read_bank(
     *,
     needs_keys: bool = False,
     remarks: Remarks | None = None,
+    on_progress: OnProgress = no_progress,
 ) -> list[Item]:
     """The items of a bank, in order. A bad item has a `fault`; only what spoils the whole file raises `FileError`.
 
     What is left out is added to `remarks`, or else logged.
     """
     found = remarks or Remarks()
-    sheets = read_sheets(path, layout, needs_keys=needs_keys, remarks=found)
+    sheets = read_sheets(path, layout, needs_keys=needs_keys, remarks=found, on_progress=on_progress)
     items = [item for sheet in sheets for _, item in sheet.rows if item]
     if remarks is None:
         log_skipped(found)
@@ -95,10 +98,12 @@ def read_sheets(
     *,
     needs_keys: bool = False,
     remarks: Remarks | None = None,
+    on_progress: OnProgress = no_progress,
 ) -> Iterator[Sheet]:
     """A bank's tables, each of which must be read before the next is asked for.
 
     With `needs_keys`, a section whose keys may be in a column that has no telling name is left out.
+    A long reading calls `on_progress(0, None)` now and then, so that it can be stopped.
     """
     remarks = remarks or Remarks()
     has_items = False
@@ -106,7 +111,9 @@ def read_sheets(
     def watched(sheet: Sheet, name: str) -> Iterator[tuple[Row, Item | None]]:
         nonlocal has_items
         with naming(name):
-            for row, item in sheet.rows:
+            for number, (row, item) in enumerate(sheet.rows, 1):
+                if number % _ROWS_PER_REPORT == 0:
+                    on_progress(0, None)
                 has_items = has_items or item is not None
                 yield row, item
 

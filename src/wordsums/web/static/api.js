@@ -3,7 +3,6 @@
 import { byId, save } from "./dom.js";
 
 const MOST_BYTES = 10 * 1024 * 1024;
-const BOXES = { text_column: "Problem column", key_column: "Key column", sheet: "Sheet" };
 const UNREACHABLE = "wordsums did not answer. Is it still running?";
 
 /** Send JSON or a form, or nothing for a GET. Throws an Error with the server's own words if it refuses. */
@@ -17,7 +16,15 @@ async function call(path, body) {
   if (response.status === 401 && (await askForToken())) return call(path, body);
   if (response.ok) return response;
   const failure = await response.json().catch(() => ({ detail: `The server failed (${response.status}).` }));
-  throw new Error(failure.detail.replace(/the field (\w+)/g, (_, name) => `the box “${BOXES[name]}”`));
+  throw new Error(withBoxes(failure.detail));
+}
+
+/** The server's message, with the label of the page's box in place of each field of the API. */
+export function withBoxes(message) {
+  return message.replace(/([Tt]he) field (\w+)/g, (whole, the, name) => {
+    const box = byId("layout").content.querySelector(`[name="${name}"]`);
+    return box ? `${the} box “${box.parentNode.textContent.trim()}”` : whole;
+  });
 }
 
 export const callForJson = async (path, body) => (await call(path, body)).json();
@@ -31,6 +38,9 @@ export async function download(path, body) {
 
 /** Upload a bank, passing on each report of progress, and return the result. */
 export async function upload(path, form, onProgress) {
+  for (const [name, value] of [...form]) {
+    if (value instanceof File) form.set(name, await readNow(value));
+  }
   form.set("progress", "true");
   const reader = (await call(path, form)).body.pipeThrough(new TextDecoderStream()).getReader();
   let unread = "";
@@ -41,23 +51,24 @@ export async function upload(path, form, onProgress) {
     lines[0] = unread + lines[0];
     unread = lines.pop();
     for (const event of lines.map((line) => JSON.parse(line))) {
-      if (event.detail) throw new Error(event.detail);
+      if (event.detail) throw new Error(withBoxes(event.detail));
       if (!event.progress) return event;
-      onProgress(event.progress);
+      if (event.progress.total) onProgress(event.progress);
     }
   }
 }
 
-/** A form's bank and its filled-in column names. */
-export function bankOf(form) {
-  const { file, ...others } = Object.fromEntries(new FormData(form));
-  if (file.size > MOST_BYTES) throw new Error("The file is larger than the limit of 10 MB.");
-  const bank = new FormData();
-  bank.set("file", file);
-  for (const name of Object.keys(BOXES)) {
-    if (others[name].trim()) bank.set(name, others[name].trim());
+/** A chosen file's present content. A browser may refuse to read a file that has been saved again since it was chosen. */
+export async function readNow(file) {
+  if (file.size > MOST_BYTES) throw new Error(`${file.name} is larger than the limit of 10 MB.`);
+  try {
+    return new File([await file.arrayBuffer()], file.name);
+  } catch {
+    const chooser = [...document.querySelectorAll("[type=file]")].find((input) => input.files[0] === file);
+    if (chooser) chooser.value = "";
+    chooser?.focus();
+    throw new Error(`${file.name} has been changed or moved since you chose it. Choose it again.`);
   }
-  return bank;
 }
 
 function askForToken() {

@@ -1,6 +1,7 @@
 // Making, changing and printing a worksheet.
 
-import { bankOf, callForJson, download, upload } from "./api.js";
+import { callForJson, download, upload } from "./api.js";
+import { asUpload, fileOf, layoutOf, offerSources } from "./bank.js";
 import { showToConfirm } from "./confirm.js";
 import { byId, counted, make, onSubmit, working } from "./dom.js";
 
@@ -27,12 +28,6 @@ function listGrades() {
   grade.replaceChildren(...options);
 }
 
-function showSource() {
-  for (const fields of form.querySelectorAll("[data-source]")) {
-    fields.hidden = fields.disabled = fields.dataset.source !== form.elements.source.value;
-  }
-}
-
 /** The teacher's own problems, each with its equation or the reason why it has none. */
 async function originalsOf({ source, text, answer, equation }, say) {
   if (source === "problem") {
@@ -40,7 +35,7 @@ async function originalsOf({ source, text, answer, equation }, say) {
     return { originals: (await callForJson("worksheet/originals", { problems: [problem] })).originals };
   }
   if (!bank) {
-    const file = bankOf(form);
+    const file = asUpload({ file: fileOf(form), ...layoutOf(form) });
     const report = ({ done, total }) => say(`Looking at question ${done} of ${total}…`);
     bank = { file, originals: (await upload("worksheet/bank", file, report)).originals };
   }
@@ -133,7 +128,6 @@ byId("download").addEventListener("click", () => working(preview, "Writing the f
   await download("worksheet", { ...plan, format, key: Boolean(key) });
 }));
 form.elements.topic.addEventListener("change", listGrades);
-form.querySelector(".choice").addEventListener("change", showSource);
-form.querySelector("[data-source=bank]").addEventListener("change", () => { bank = null; });
-showSource();
+form.addEventListener("change", () => { bank = null; });
+offerSources(form);
 working(form, "", listTopics);
