@@ -126,10 +126,15 @@ def _only_unit(measures: tuple[str, ...], reading: Reading) -> Measure | None:
     """The text's one unit for what is asked, if it has just one."""
     names: dict[Unit, str] = {mention.unit: mention.name for mention in mentions(reading.plain)}
     names |= {m.unit: m.name for quantity in reading.quantities if (m := quantity.measure).unit and m.name}
-    fitting = [Measure(unit, name) for unit, name in names.items() if unit.measure in measures]
+    fitting = [Measure(unit, name) for unit, name in names.items() if unit.measure in measures and not _is_coin(unit)]
     is_in_doubt = "money" in measures and len(currencies_in(reading.plain)) > 1
     has_times = "time" in measures and any(quantity.kind in ("time", "date") for quantity in reading.quantities)
     return fitting[0] if len(fitting) == 1 and not is_in_doubt and not has_times else None
+
+
+def _is_coin(unit: Unit) -> bool:
+    """Nobody asks what some coins are worth and wants the answer in dimes."""
+    return unit.system == "coins" and unit.is_rare
 
 
 def _is_whole(noun: str | None, asking: str, reading: Reading) -> bool:

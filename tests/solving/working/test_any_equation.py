@@ -66,7 +66,7 @@ def value(side):
 def is_true(line):
     """Whether the sides of a line that are bare arithmetic are equal."""
     sides = line.text.removeprefix(f"{line.label}: ").replace("$", "").replace("£", "").split(" = ")
-    if line.kind != "step" or not SUM.fullmatch(sides[0]) or len(line.text) > 80:
+    if line.kind != "step" or not SUM.fullmatch(sides[0]) or ", so" in line.text or len(line.text) > 80:
         return True
     sides[-1] = re.sub(r" (?:pens|cars|km|m|cm²|minutes)$", "", sides[-1])
     return len({value(side) for side in sides if SUM.fullmatch(side)}) == 1

@@ -51,8 +51,15 @@ def operate(board: Board, operator: str, operands: list[Amount], goal: Goal) -> 
     if operator == "/" and story.is_percent(left.source) and right.value == 100:
         return _as_decimal(board, left, goal)
     result = outcome(board, value, _measure(board, operator, operands, goal), goal)
-    if not goal.is_answer and any("/" in board.number(operand) for operand in operands):
-        result = result._replace(as_fraction=True)
+    if operator == "/" and left.is_constant and left.value == 1 < right.value and right.source and not goal.is_answer:
+        return Amount(value, as_fraction=True)
+    has_decimal = any(operand.source and "." in board.number(operand) for operand in operands)
+    if not has_decimal and any("/" in board.number(operand) for operand in operands):
+        operands = [operand._replace(as_fraction=True) for operand in operands]
+        result = result._replace(as_fraction=not goal.is_answer)
+    if operator == "-" and goal.is_answer and story.asks_difference:
+        goal = goal._replace(label="Difference")
+        result = result if result.measure.unit else result._replace(measure=UNMEASURED)
     owner = None if more else labels.people(operator, left, right, story)[0]
     if owner is None and operator in "+*" and not more:
         owner = labels.people(operator, right, left, story)[0]
@@ -194,7 +201,8 @@ def compound(board: Board, operands: list[Amount], goal: Goal) -> Amount:
     """Write an amount that has two units in the smaller."""
     large, factor, small = operands
     result = Amount(large.value * factor.value + small.value, Measure(small.measure.unit, small.measure.name))
-    both, middle = f"{board.full(large)} {board.full(small)}", board.number(large.value * factor.value)
+    both = (" and " if large.measure.unit == MONEY else " ").join([board.full(large), board.full(small)])
+    middle = board.number(large.value * factor.value)
     text = f"{both} = {middle} + {board.number(small)} = {board.full(result)}"
     board.write(text, f"change {both} to {small.measure.name}", f"change to {small.measure.name}", goal.label)
     board.record("to_smaller", [large], result.value)

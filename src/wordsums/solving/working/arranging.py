@@ -18,7 +18,7 @@ Besides the label language's operators, the result has these, each of which is o
 import re
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import accumulate, permutations
+from itertools import accumulate, pairwise, permutations
 from typing import NamedTuple
 
 from wordsums.expression import Node, Number, Operation, evaluate, walk
@@ -28,6 +28,7 @@ from wordsums.solving.working.story import Story
 from wordsums.units.table import MONEY
 
 _MOST_REORDERED = 4
+_PI = (Fraction("3.14"), Fraction("3.142"), Fraction(22, 7))
 
 
 class Link(NamedTuple):
@@ -41,7 +42,7 @@ def arranged(node: Node, story: Story) -> Node:
     """A tree without unknowns, rearranged. Its value is the same."""
     match node:
         case Operation("+" | "-"):
-            return _sum(_terms(node, story), story)
+            return _sum(_terms(node), story)
         case Operation("*" | "/"):
             return _product(node, story)
         case Operation("ceil" | "floor" as way, (Operation("/", (top, bottom)),)) if (
@@ -53,10 +54,10 @@ def arranged(node: Node, story: Story) -> Node:
     return node
 
 
-def _terms(node: Node, story: Story) -> list[Link]:
+def _terms(node: Node) -> list[Link]:
     """The terms of a sum, from the left. Brackets are kept, since they say what belongs together."""
     if isinstance(node, Operation) and node.operator in ("+", "-"):
-        return [*_terms(node.arguments[0], story), Link(node.arguments[1], node.operator == "-")]
+        return [*_terms(node.arguments[0]), Link(node.arguments[1], node.operator == "-")]
     return [Link(node)]
 
 
@@ -116,6 +117,8 @@ def _product(node: Operation, story: Story) -> Node:
     factors = _factors(node, story)
     if percentage := _as_percent(factors, story) or _with_percentages(factors, story):
         return percentage
+    if (better := _with_conversions(factors, story) or _with_pi_last(factors, story)) and better != factors:
+        return arranged(_chain(better, "*/"), story)
     if (
         len(factors) == 3
         and sum(factor.is_inverse for factor in factors) == 1
@@ -123,8 +126,8 @@ def _product(node: Operation, story: Story) -> Node:
     ):
         return unitary
     if 2 < len(factors) <= _MOST_REORDERED and not _all_end(factors):
-        better = (order for order in permutations(factors) if not order[0].is_inverse and _all_end(order))
-        if order := next(better, None):
+        orders = (order for order in permutations(factors) if not order[0].is_inverse and _all_end(order))
+        if order := next(orders, None):
             return _chain([Link(arranged(link.node, story), link.is_inverse) for link in order], "*/")
     left, right = node.arguments
     for fraction, amount in ((left, right), (right, left)):
@@ -147,6 +150,25 @@ def _factors(node: Node, story: Story, *, is_inverse: bool = False) -> list[Link
     left, right = node.arguments
     is_right_inverse = is_inverse != (node.operator == "/")
     return _factors(left, story, is_inverse=is_inverse) + _factors(right, story, is_inverse=is_right_inverse)
+
+
+def _with_conversions(factors: list[Link], story: Story) -> list[Link] | None:
+    """The factors, with an amount and the constant after it made one change of units: `3 * (2 * 7)` for 2 weeks."""
+    for place, (amount, constant) in enumerate(pairwise(factors)):
+        change = binary("/" if constant.is_inverse != amount.is_inverse else "*", amount.node, constant.node)
+        if place and not amount.is_inverse and _converts(change, story):
+            return [*factors[:place], Link(change), *factors[place + 2 :]]
+    return None
+
+
+def _with_pi_last(factors: list[Link], story: Story) -> list[Link] | None:
+    """The factors of a circle's formula, with the lengths before pi, and any fraction of the whole after it."""
+    pis = [factor for factor in factors if isinstance(factor.node, Number) and factor.node.value in _PI]
+    if len(factors) < 3 or len(pis) != 1 or pis[0].is_inverse:
+        return None
+    return sorted(
+        factors, key=lambda own: 1 if own in pis else 2 if own.is_inverse or _is_share(own.node, story) else 0
+    )
 
 
 def _converts(node: Operation, story: Story) -> bool:
@@ -180,6 +202,7 @@ def _with_percentages(factors: list[Link], story: Story) -> Node | None:
         return None
     if story.says("interest"):
         sums = [own for own in amounts if not own.is_inverse and _is_money(own.node, story)]
+        sums = sums or amounts[:1] if story.quantity(amounts[0].node) and not story.says("years?") else sums
         if len(sums) != 1 or len(rates) > 1 or rates[0].is_inverse:
             return None
         amounts.remove(sums[0])
@@ -198,13 +221,19 @@ def _with_percentages(factors: list[Link], story: Story) -> Node | None:
 
 
 def _in_hundredths(factor: Link, story: Story) -> list[Link]:
-    """`1 + p / 100` as `(100 + p) / 100`."""
-    match factor.node:
-        case Operation("+" | "-" as sign, (Number(1), Operation("/", (rate, Number(100) as hundred)))) if (
-            story.is_percent(rate)
-        ):
-            return [Link(binary(sign, hundred, rate), factor.is_inverse), Link(hundred, not factor.is_inverse)]
-    return [factor]
+    """A sum such as `1 + p / 100` as `(100 + p) / 100`."""
+    terms, hundred = [], Number(Fraction(100))
+    for term in _terms(factor.node):
+        match term.node:
+            case Operation("/", (rate, Number(100))) if story.is_percent(rate):
+                terms.append(Link(rate, term.is_inverse))
+            case Number(1) if not terms:
+                terms.append(Link(hundred))
+            case _:
+                return [factor]
+    if len(terms) < 2:
+        return [factor]
+    return [Link(_chain(terms, "+-"), factor.is_inverse), Link(hundred, not factor.is_inverse)]
 
 
 def _is_hundred(node: Node) -> bool:

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from wordsums.expression import Answer, Equation, format_number
+from wordsums.expression import Answer, Equation, Node, format_number
 from wordsums.expression.functions.times import DAY, HALF_DAY, HOUR
 from wordsums.expression.numerals import decimal_places
 from wordsums.solving.working.results import Line
@@ -46,6 +46,8 @@ class Board:
         self.story, self.infers_units = story, infers_units
         self.steps: list[Step] = []
         self.calculations: list[Calculation] = []
+        self.found: dict[Node, Any] = {}
+        """What each part of the equation came to, so that it is worked out once."""
         self.has_misfit = False
         """Whether a unit that was inferred is not the one that the question needs there."""
         numbers = equation.numbers

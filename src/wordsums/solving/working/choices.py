@@ -1,6 +1,6 @@
 """The lines that compare amounts, for answers such as yes, no or a name."""
 
-from math import lcm
+from math import isqrt, lcm
 
 from wordsums.expression import Answer
 from wordsums.expression.functions.words import compare
@@ -64,5 +64,9 @@ def tested(board: Board, operator: str, test: Test, amount: Amount, bound: Amoun
     else:
         if bound and operator in ("multiple_of", "factor_of") and amount.value > 0 < bound.value:
             proportion.remainder(board, [amount, bound] if operator == "multiple_of" else [bound, amount], Goal())
+        if operator == "square" and amount.value > 0:
+            side = isqrt(int(amount.value))
+            sides = [side] if test.passes(amount.value) else [side, side + 1]
+            board.note(in_prose([f"{own:,} × {own:,} = {own * own:,}" for own in sides]))
         verb, number = "is" if test.passes(amount.value) else "is not", board.number(amount)
         board.write(f"{number} {verb} {test.words}", f"decide whether {number} is {test.words}", "test the number")

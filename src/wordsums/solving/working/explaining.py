@@ -8,7 +8,7 @@ from wordsums.expression import Answer, Equation, Number, X
 from wordsums.expression.steps import isolate
 from wordsums.expression.systems import is_system
 from wordsums.solving.candidates import Candidate
-from wordsums.solving.working import algebra
+from wordsums.solving.working import algebra, systems
 from wordsums.solving.working.arithmetic import Goal
 from wordsums.solving.working.arranging import arranged
 from wordsums.solving.working.board import SIGNS, Board
@@ -40,7 +40,12 @@ def explain(candidate: Candidate, reading: Reading, asked: Asked, written: str, 
     board, result = _board(story, equation, answer, goal, infers_units=True)
     if board.has_misfit:
         board, result = _board(story, equation, answer, goal, infers_units=False)
-    if goal.measure is None and isinstance(result, Amount) and result.measure.unit and board.number(result) == written:
+    if (
+        goal.measure is None
+        and isinstance(result, Amount)
+        and result.measure.unit
+        and board.number(result).replace("−", "-") == written
+    ):
         written = board.full(result)
     if answer.number is not None and goal.measure and goal.measure.unit:
         _restate(board, Amount(answer.number, goal.measure), written)
@@ -81,7 +86,7 @@ def _board(story: Story, equation: Equation, answer: Answer, goal: Goal, *, infe
         if isinstance(equation.right, Number):
             _reform(board, story.amount(equation.right))
     elif is_system(equation.right):
-        algebra.solve_together(board, equation.right)
+        systems.solve_together(board, equation.right)
     else:
         algebra.solve_equation(board, equation, answer.numbers[0])
     return board, result

@@ -1,7 +1,10 @@
 """The lines for functions of numbers: rounding, powers, place value, factors, the calendar and words."""
 
+from collections import Counter
 from fractions import Fraction
+from functools import reduce
 from itertools import count
+from operator import and_, or_
 
 from wordsums.english.inflecting import counted
 from wordsums.expression import Answer
@@ -54,8 +57,9 @@ def rounded(board: Board, operator: str, operands: list[Amount], result: Amount,
     else:
         how = counted(int(size.value), "decimal place" if operator == "places" else "significant figure")
     places = int(size.value) if operator == "places" else 2
-    before = shown(board, amount, Goal(places=places)) if amount.source is None else board.measured(amount)
-    text = f"{before} rounded to {how} is {shown(board, result, Goal(places=places))}"
+    before = board.measured(amount) if amount.source else shown(board, amount, Goal(places=places))
+    after = shown(board, result if result.measure.unit else Amount(result.value), Goal(places=places))
+    text = f"{before} rounded to {how} is {after}"
     board.write(text, f"round {before} to {how}", "round", goal.label)
 
 
@@ -82,22 +86,30 @@ def common(board: Board, operator: str, operands: list[Amount], result: Amount, 
         name = "highest common factor" if board.story.says("hcf|highest|h.c.f") else "greatest common factor"
     else:
         name = "lowest common multiple" if board.story.says("lowest") else "least common multiple"
-    if all(1 < value <= _LARGEST_LISTED for value in values):
-        for value in values:
-            if operator == "gcd" and max(values) <= 100:
-                board.note(f"Factors of {board.number(value)}: {board.listed(numbers.factors(value))}")
-            elif operator == "lcm" and result.value <= _MOST_MULTIPLES * min(values):
-                multiples = [value * times for times in range(1, int(result.value / value) + 1)]
-                board.note(f"Multiples of {board.number(value)}: {board.listed(multiples)}, …")
-            else:
-                primes = joined("*", map(board.number, numbers.prime_factors(value)))
-                board.note(
-                    f"{board.number(value)} is prime"
-                    if numbers.is_prime(value)
-                    else f"{board.number(value)} = {primes}"
-                )
+    way = (
+        _by_factors(board, operator, values, result.value) if all(1 < own <= _LARGEST_LISTED for own in values) else ""
+    )
     task = f"{name} of {in_prose([board.number(value) for value in values])}"
-    board.write(f"The {task} is {board.number(result)}", f"find the {task}", f"find the {name}", goal.label)
+    board.write(f"The {task} is {way}{board.number(result)}", f"find the {task}", f"find the {name}", goal.label)
+
+
+def _by_factors(board: Board, operator: str, values: list[Fraction], result: Fraction) -> str:
+    """Write the lists or the products of primes, and give the product that the result is, if one is needed."""
+    if operator == "gcd" and max(values) <= 100:
+        for value in values:
+            board.note(f"Factors of {board.number(value)}: {board.listed(numbers.factors(value))}")
+        return ""
+    if operator == "lcm" and result <= _MOST_MULTIPLES * min(values):
+        for value in values:
+            multiples = [value * times for times in range(1, int(result / value) + 1)]
+            board.note(f"Multiples of {board.number(value)}: {board.listed(multiples)}, …")
+        return ""
+    primes = [Counter(numbers.prime_factors(value)) for value in values]
+    for value, own in zip(values, primes, strict=True):
+        product = joined("*", map(board.number, own.elements()))
+        board.note(f"{product} is prime" if own.total() == 1 else f"{board.number(value)} = {product}")
+    needed = sorted(reduce(and_ if operator == "gcd" else or_, primes).elements())
+    return f"{joined('*', map(board.number, needed))} = " if len(needed) > 1 else ""
 
 
 def digit(board: Board, operands: list[Amount], result: Amount, goal: Goal) -> None:

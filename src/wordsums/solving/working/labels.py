@@ -7,6 +7,7 @@ from wordsums.english.grammar import verbs
 from wordsums.english.inflecting import singular
 from wordsums.solving.working.board import Board, capital, in_prose
 from wordsums.solving.working.story import Amount, Story
+from wordsums.text import Quantity
 from wordsums.text.measuring import Measure
 from wordsums.units.table import CENTS, MONEY, YEARS
 
@@ -21,7 +22,7 @@ _TIMES = re.compile(rf"(?: times)? as [a-z]+(?: [a-z]+){{0,2}} as (?P<other>{_NA
 _BUYING = r"costs?|buys?|bought|prices?|spends?|spent"
 _EARNING = r"earn\w*|sells?|sold|sav\w+|paid|profit"
 _GAINS = {"find": "finding", "get": "getting", "receive": "receiving", "buy": "buying", "win": "winning"}
-_GAINS |= {"earn": "earning", "pick": "picking", "add": "adding", "collect": "collecting", "bake": "baking"}
+_GAINS |= {"earn": "earning", "pick": "picking", "collect": "collecting", "bake": "baking"}
 _LOSSES = {"sell": "selling", "eat": "eating", "lose": "losing", "spend": "spending", "give": "giving away"}
 _LOSSES |= {"use": "using", "pay": "paying", "donate": "donating", "remove": "removing", "withdraw": "withdrawing"}
 _DEED = re.compile(r"([a-z]+)(?: away| up)?(?: another)? \W?$")
@@ -40,21 +41,27 @@ _ANGLE_FACTS = (
 _MOST_NAMED = 3
 
 
-def people(operator: str, base: Amount, change: Amount, story: Story) -> tuple[str | None, str | None]:
-    """Whose amount a step finds, and from whose, where a sentence such as "Ann has 6 more than Bob" compares them."""
-    quantity, given = story.quantity(change.source), story.quantity(base.source)
-    if quantity is None or not story.compares or not (given or base.owner):
-        return None, None
-    before, after = story.around(quantity)
+def compared(operator: str, change: Quantity, story: Story) -> tuple[str | None, str | None]:
+    """Who is found from whom by an operator and the number of a sentence such as "Ann has 6 more than Bob"."""
+    before, after = story.around(change)
     comparison = (_COMPARISON if operator in "+-" else _TIMES).match(after)
     if comparison is None or after.endswith("?"):
         return None, None
     subject = found[1] if (found := _SUBJECT.search(before)) else None
     is_forward = operator == ("*" if operator in "*/" else "+" if comparison["more"] else "-")
-    known, sought = (comparison["other"], subject) if is_forward else (subject, comparison["other"])
-    holder = base.owner or (given and (found := _SUBJECT.search(story.around(given)[0])) and found[1])
-    is_sure = holder and holder != sought and (holder == known or (known is None and not is_forward))
-    return (sought, holder or None) if is_sure else (None, None)
+    return (subject, comparison["other"]) if is_forward else (comparison["other"], subject)
+
+
+def people(operator: str, base: Amount, change: Amount, story: Story) -> tuple[str | None, str | None]:
+    """Whose amount a step finds, and from whose. Both are None unless the step begins from that person's amount."""
+    quantity, given = story.quantity(change.source), story.quantity(base.source)
+    if quantity is None or not story.compares or not (given or base.owner):
+        return None, None
+    sought, known = compared(operator, quantity, story)
+    found = _SUBJECT.search(story.around(given)[0]) if given and sought else None
+    holder = found[1] if found else base.owner
+    is_pronoun = known is None and re.match(r"(?:He|She|That is) ", story.around(quantity)[0])
+    return (sought, holder) if holder and holder != sought and (holder == known or is_pronoun) else (None, None)
 
 
 def fact(amount: Amount, story: Story) -> str | None:

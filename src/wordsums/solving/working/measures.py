@@ -21,7 +21,7 @@ def of_sum(terms: list[Amount]) -> Measure | None:
         measured = next(measure for measure in measures if measure.unit)
         is_rate = all(measure.per == measured.per for measure in measures)
         return None if is_mixed else replace(measured, continues=False) if is_rate else measured.without_rate()
-    if all(measure.noun and measure.noun == measures[0].noun for measure in measures):
+    if measures and all(measure.noun and measure.noun == measures[0].noun for measure in measures):
         return measures[0].without_rate()
     heads = {measure.noun.split()[-1] if measure.noun else None for measure in measures}
     if len(heads) == 1 and None not in heads:

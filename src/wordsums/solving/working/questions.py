@@ -7,12 +7,24 @@ from wordsums.english.grammar import DETERMINERS, HELPERS, LINKS, PREPOSITIONS, 
 from wordsums.english.inflecting import third_person
 
 _WORD = rf"(?!(?:{PREPOSITIONS}|{LINKS}|{HELPERS}|he|she|they|we|you|it|that|not|of|and|now|still)\b)[a-z][a-z-]*"
-_PERSON = r"(?:(?:Mrs?|Ms|Miss|Dr)\.? )?[A-Z][^\W\d_]*(?: [A-Z][^\W\d_]*)?"
+_PERSON = r"(?:(?:Mrs?|Ms|Miss|Dr)\.? )?[A-Z][^\W\d_]*(?:-[a-z]+)?(?: [A-Z][^\W\d_]*)?"
 _SOMEONE = rf"he|she|they|it|we|you|{_PERSON}(?: and {_PERSON})?"
 SUBJECT = rf"(?:{_SOMEONE}|(?:{DETERMINERS}|{_PERSON}'s|(?:the |all )?\d+)(?: {_WORD}){{1,3}}?)"
+_SIZES = "old|tall|long|wide|deep|high"
 _ASKING = (
     rf"(?P<asking>how many|how much|how far|how long|what fraction|what percent(?:age)?|(?:at )?what time|when|what)"
-    rf"(?P<things>(?: {_WORD}){{0,4}}(?: of(?: {_WORD}){{1,3}})?)"
+    rf"(?P<things>(?: {_WORD}){{0,4}}(?: of(?: {_WORD}){{1,3}})?(?: than(?: {_WORD}){{1,3}})?)"
+)
+NAMED = re.compile(
+    r"(?:what (?P<verb>is|was|are|were)|find|calculate|work out|determine) "
+    r"(?P<name>(?:the|his|her|their|its|[A-Z][\w. ]+'s) .+)"
+)
+"""A question that names what it asks for, such as "what is the total cost"."""
+MEASURED = re.compile(rf"how (?P<size>{_SIZES}) (?P<verb>is|was) (?P<subject>{SUBJECT})(?P<now> now)?")
+_LEAD_IN = re.compile(r"^.*, (?=how |what |find )", re.IGNORECASE)
+_INVOLVED = re.compile(
+    rf"[,;:()_?=]|\b(?:{LINKS}|how|what|nearest|estimate|about|least|most|and (?:the|its)|I|my|me|these|this number)\b"
+    r"|\b(?:as|in|to) (?:an? )?(?:\w+ )?(?:form|terms|fraction|decimal|percent\w*|number|places?)$"
 )
 _INVERTED = re.compile(
     rf"{_ASKING} (?P<helper>do|does|did|will|can|must|would|should|could|has|have|had) "
@@ -26,20 +38,32 @@ _TAIL = re.compile(
 )
 _STRANDED = re.compile(rf"\b(?:{PREPOSITIONS}|of|last|take)(?: (?:now|altogether|in all|in total|each \w+))?$")
 _STARTS_SUBJECT = re.compile(rf" (?:{DETERMINERS}|he|she|they|we|you|it|[A-Z\d$£€₹]\w*)(?!\w)")
+_PARTICLE = re.compile(rf" (?:away|up|out|home|in(?=$| (?:{PREPOSITIONS})\b))\b(?! of)")
 _PRICES = ("spend", "pay", "cost", "earn", "owe", "save", "weigh")
 
 
 class Frame(NamedTuple):
     """The statement `before`, the answer, `after`. `things` are what the question counts, such as " more pens"."""
 
-    asking: str
+    opening: str
     things: str
     before: str
     after: str
 
 
+def asking(question: str | None) -> str:
+    """A question without its lead-in or its closing mark, and with a small first letter."""
+    question = _LEAD_IN.sub("", question or "").rstrip("?. ")
+    return question[:1].lower() + question[1:]
+
+
+def is_plain(question: str) -> bool:
+    """Whether what `asking` gave is one clause, with no instruction on the form of its answer."""
+    return not _INVOLVED.search(question.removeprefix("at ").partition(" ")[2])
+
+
 def frame(question: str) -> Frame | None:
-    """The frame of a question that has a small first letter and no closing mark."""
+    """The frame of a question as `asking` gives it."""
     if match := _INVERTED.fullmatch(question):
         return _inverted(match)
     if match := _IN_ORDER.fullmatch(question):
@@ -50,16 +74,16 @@ def frame(question: str) -> Frame | None:
 
 def _in_order(match: re.Match[str]) -> Frame | None:
     """Turn "How many pens are left" and "What fraction of the class are boys"."""
-    asking, things, verb, rest = match.group("asking", "things", "verb", "rest")
-    if not asking.startswith(("how m", "what f", "what p")) or _STARTS_SUBJECT.match(rest) or _STRANDED.search(rest):
+    opening, things, verb, rest = match.group("asking", "things", "verb", "rest")
+    if not opening.startswith(("how m", "what f", "what p")) or _STARTS_SUBJECT.match(rest) or _STRANDED.search(rest):
         return None
     if rest.startswith(" there be") or (rest.startswith(" there") and verb != "will"):
         verb, rest = (f"{verb} be", rest[9:]) if rest.startswith(" there be") else (verb, rest[6:])
-        return Frame(asking, things, f"there {verb} ", rest) if _TAIL.fullmatch(rest) else None
-    if re.match(r" (?:in|on|at)\b", rest) and asking == "how many":
-        return Frame(asking, things, f"there {verb} ", rest)
+        return Frame(opening, things, f"there {verb} ", rest) if _TAIL.fullmatch(rest) else None
+    if re.match(r" (?:in|on|at)\b", rest) and opening == "how many":
+        return Frame(opening, things, f"there {verb} ", rest)
     is_clause = verb not in ("will", "can") or rest.startswith(" be ") or _is_base(rest.split()[0] if rest else "")
-    return Frame(asking, things, "", f" {verb}{rest}") if rest and is_clause and " there" not in rest else None
+    return Frame(opening, things, "", f" {verb}{rest}") if rest and is_clause and " there" not in rest else None
 
 
 def _with_verb(match: re.Match[str]) -> Frame | None:
@@ -79,7 +103,7 @@ def _with_verb(match: re.Match[str]) -> Frame | None:
 
 def _inverted(match: re.Match[str]) -> Frame | None:
     """Turn "How many pens does Ann have left" and "When does the film end"."""
-    asking, helper, subject, words = match["asking"], match["helper"], match["subject"], match["rest"].split()
+    opening, helper, subject, words = match["asking"], match["helper"], match["subject"], match["rest"].split()
     is_named = bool(re.fullmatch(rf"(?:{_SOMEONE})(?: each)?", subject))
     while words and not is_named and words[0] not in verbs() and re.fullmatch(_WORD, words[0]):
         subject += f" {words.pop(0)}"
@@ -89,16 +113,17 @@ def _inverted(match: re.Match[str]) -> Frame | None:
     tail = "".join(f" {word}" for word in words[1:])
     link = _link(words[0] if words else "", tail)
     tail, adverb = tail.removeprefix(link), match["adverb"] or ""
-    if asking.endswith(("time", "when")):
-        return None if _STRANDED.search(tail) else Frame(asking, "", f"{subject}{adverb} {verb}{link}{tail} at ", "")
+    verb = verb.replace(" ", f"{adverb} ", 1) if " " in verb else f"{adverb} {verb}".lstrip()
+    if opening.endswith(("time", "when")):
+        return None if _STRANDED.search(tail) else Frame(opening, "", f"{subject} {verb}{link}{tail} at ", "")
     is_stranded = _STRANDED.search(re.sub(r" (?:to (?:begin|start) with|left over)$", "", tail))
     base = words[0] if words else ""
-    is_odd = (asking == "what" and base not in _PRICES) or (
-        asking == "how long" and base not in ("take", "last", "spend")
+    is_odd = (opening == "what" and base not in _PRICES) or (
+        opening == "how long" and base not in ("take", "last", "spend")
     )
     if is_stranded or is_odd or not _TAIL.fullmatch(tail):
         return None
-    return Frame(asking, match["things"], f"{subject}{adverb} {verb}{link} ", tail)
+    return Frame(opening, match["things"], f"{subject} {verb}{link} ", tail)
 
 
 def _verb(helper: str, words: list[str], *, is_named: bool) -> str | None:
@@ -124,7 +149,7 @@ def _link(verb: str, tail: str) -> str:
     """The words that stand between a verb and its object, as in "needs to buy" and "takes her"."""
     patterns = {"start": r" with\b", "end": r"(?: up)? with\b", "take": rf" (?:him|her|them|{_PERSON})\b"}
     patterns |= dict.fromkeys(("need", "have", "want"), r" to [a-z]+(?=$| (?:in|to|for|each|on) )")
-    found = re.match(patterns[verb], tail) if verb in patterns else None
+    found = (verb in patterns and re.match(patterns[verb], tail)) or _PARTICLE.match(tail)
     return found[0] if found else ""
 
 

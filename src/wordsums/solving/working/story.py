@@ -15,8 +15,10 @@ from wordsums.text.sentences import sentences
 from wordsums.units.scales import Conversion
 from wordsums.units.table import CENTS, MONEY, PERCENT, Unit
 
-_NOT_THINGS = re.compile(r"\b(?:times|ones|others|thirds|quarters|\w+ths|halves)$")
-_COMPARES = re.compile(r"\b(?:than|as (?:many|much|long|old|tall|far|heavy)|twice|times|ahead|behind)\b", re.IGNORECASE)
+_NOT_THINGS = re.compile(r"\b(?:times|ones|others|thirds|quarters|\w+ths|halves|(?:wh|th)ats)$| .* ")
+_COMPARES = re.compile(
+    r"\b(?:than|fewer|less|as (?:many|much|long|old|tall|far|heavy)|twice|times|ahead|behind)\b", re.IGNORECASE
+)
 
 
 class Amount(NamedTuple):
@@ -103,6 +105,11 @@ class Story:
     def compares(self) -> bool:
         """Whether the text tells of one amount by way of another."""
         return bool(_COMPARES.search(self.text))
+
+    @cached_property
+    def asks_difference(self) -> bool:
+        """Whether the question asks by how much one amount passes another."""
+        return self.asks(r"how (?:many|much) (?:\w+ )?(?:more|fewer|less|\w+er)\b.* than|difference")
 
     @cached_property
     def cents(self) -> Measure:

@@ -77,7 +77,7 @@ def _topic(board: Board, skills: list[str], *, is_geometry: bool) -> str:
     operands = [operand for calculation in board.calculations for operand in calculation.operands]
     if story.asks("probability|chance"):
         return "probability"
-    if is_geometry and "percent" not in skills:
+    if is_geometry and not {"percent", "ratio"} & set(skills):
         return "geometry"
     topics = {_TOPIC_AND_GRADE[skill][0] for skill in skills if skill in _TOPIC_AND_GRADE}
     cues = {
@@ -91,9 +91,17 @@ def _topic(board: Board, skills: list[str], *, is_geometry: bool) -> str:
     }
     if topic := next((topic for topic in _SKILLS if topic in topics or cues.get(topic)), None):
         return topic
-    if not story.says("[a-z]{3,}s|ha[ds]|are|were") and not story.compares:
+    if not (
+        story.asked.named
+        or any(measure.unit or measure.noun for measure in story.asked.given)
+        or story.asks("who|which")
+    ):
         return "arithmetic"
-    if story.says(r"than|times as|twice as|as many|difference") or {"greatest", "least", "compare"} & set(skills):
+    if story.says(r"than|times as|twice as|as many|difference|fewer|by how (?:many|much)") or {
+        "greatest",
+        "least",
+        "compare",
+    } & set(skills):
         return "comparison"
     if "*" in skills or "/" in skills:
         return "equal-groups"

@@ -11,6 +11,8 @@ from wordsums.text.measuring import Measure
 from wordsums.units.table import MINUTES
 
 IN_MINUTES = Measure(MINUTES, MINUTES.name)
+AS_TOLD = Measure(MINUTES)
+"""The measure of a duration that the text gives in hours and minutes, which therefore needs no changing."""
 
 
 def stops(start: int, end: int) -> list[int]:
@@ -67,7 +69,7 @@ def moved(board: Board, operator: str, left: Amount, right: Amount) -> Amount | 
         return None
     minutes = int(change.value)
     word, way = ("after", "on") if operator == "+" else ("before", "back")
-    if minutes >= HOUR and not change.is_obscure:
+    if minutes >= HOUR and change.measure != AS_TOLD:
         board.note(f"{counted(minutes, 'minute')} = {duration(minutes)}")
     *first, last = (
         f"{duration(abs(to - at))} {word} {board.time(Fraction(at))} is {board.time(Fraction(to))}"

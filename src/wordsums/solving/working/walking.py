@@ -40,13 +40,19 @@ def work(board: Board, node: Node, goal: Goal) -> Any:
     if isinstance(node, Name):
         return node.text
     assert isinstance(node, Operation)
+    if goal.label or (found := board.found.get(node)) is None:
+        found = board.found[node] = _operation(board, node, goal)
+    return found
+
+
+def _operation(board: Board, node: Operation, goal: Goal) -> Any:
     operator = node.operator
     if operator == "-" and node.arguments[0] == Number(Fraction(0)) and isinstance(node.arguments[1], Number):
         amount = board.story.amount(node.arguments[1])
         board.record("negative")
         return Amount(-amount.value, amount.measure)
     if operator == "span":
-        return Amount(evaluate(node.arguments[0]), is_obscure=True)
+        return Amount(evaluate(node.arguments[0]), times.AS_TOLD)
     if operator in ("gcd", "lcm"):
         node = Operation(operator, _flattened(node))
     arguments = [
@@ -73,6 +79,8 @@ def _goal_of(board: Board, node: Operation, place: int, goal: Goal) -> Goal:
     operator, measure = node.operator, goal.measure
     is_measured = measure is not None and measure.unit not in (None, PERCENT) and not board.has_years
     if operator in ("+", "-", "add") and is_measured:
+        return Goal(measure)
+    if operator in ("+", "add") and measure and measure.noun and not board.story.asks("more|fewer|less"):
         return Goal(measure)
     if operator in _ROUNDING and place == 0:
         size = node.arguments[1]
@@ -104,8 +112,9 @@ def _function(board: Board, node: Operation, arguments: list[Any], goal: Goal) -
     if name in ("gcd", "lcm"):
         for item in items:
             value = operator.apply(Fraction(value), item.value)
-    amounts = [one for one in (*fixed, *items) if isinstance(one, Amount)]
-    board.record(name, amounts)
+    given = (one[1] if isinstance(one, tuple) else one for one in (*fixed, *items))
+    amounts = [one for one in given if isinstance(one, Amount)]
+    board.record(name, [amount for amount in amounts if not amount.is_time])
     if operator.gives == TEST:
         return Test(value, lists.test_words(board, name, fixed))
     if isinstance(value, tuple):

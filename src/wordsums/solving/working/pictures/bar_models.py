@@ -12,7 +12,6 @@ from wordsums.solving.working.story import Amount
 _ONE = Fraction(1)
 _MOST_PARTS = 6
 _MOST_BOXES = 12
-_ASKS_DIFFERENCE = r"how (?:many|much) (?:\w+ )?(?:more|fewer|less|\w+er)\b.* than|difference"
 _IS_DIFFERENCE = re.compile(r"(?: [a-z]+)?? (?:more|fewer|less|[a-z]+er)(?: [a-z]+){0,2} than\b")
 _IS_MULTIPLIER = re.compile(r"(?: times)? as [a-z]+\b")
 _RATIO = re.compile(r"(?<![\d:.])\d+(?: ?: ?\d+){1,2}(?![\d:]|\.\d)|(?<=ratio of )\d+ to \d+")
@@ -40,7 +39,7 @@ def bar_model(board: Board, root: Node) -> str | None:
             return _fraction(board, part, board.full(board.story.amount(whole)), "?", asks_rest=True)
         case Operation("*" | "/") if is_simple:
             return _times_as_many(board, root.operator, given) or _groups(board, root.operator, given)
-        case Operation("+" | "-") if is_simple and (board.story.compares or board.story.asks(_ASKS_DIFFERENCE)):
+        case Operation("+" | "-") if is_simple and (board.story.compares or board.story.asks_difference):
             return _comparison(board, root.operator, given)
     return None if board.story.compares or board.story.says("difference|net|change in") else _part_whole(board, root)
 
@@ -89,7 +88,7 @@ def _comparison(board: Board, operator: str, given: list[Amount]) -> str | None:
     smaller = first.value - second.value if operator == "-" else first.value
     if smaller <= 0 or len({first.measure.unit, second.measure.unit} - {None}) > 1:
         return None
-    if _IS_DIFFERENCE.match(_after(board, second)) and not story.asks(_ASKS_DIFFERENCE):
+    if _IS_DIFFERENCE.match(_after(board, second)) and not story.asks_difference:
         sought, known = labels.people(operator, first, second, story)
         names = (sought, known) if sought and known else ("", "")
         if operator == "+":
@@ -101,7 +100,7 @@ def _comparison(board: Board, operator: str, given: list[Amount]) -> str | None:
         return draw_bars(
             f"A bar model: the unknown amount is {other} {'more' if operator == '+' else 'less'} than {one}.", bars
         )
-    if operator == "+" or not story.asks(_ASKS_DIFFERENCE) or _IS_DIFFERENCE.match(_after(board, second)):
+    if operator == "+" or not story.asks_difference or _IS_DIFFERENCE.match(_after(board, second)):
         return None
     lower = Bar([Box(second.value, other), Box(smaller, "?", "gap")])
     bars = [Bar([Box(second.value), Box(smaller)], above=Bracket(one)), lower]

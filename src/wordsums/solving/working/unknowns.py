@@ -1,0 +1,98 @@
+"""What each unknown stands for, as far as the text shows."""
+
+import re
+
+from wordsums.expression import Node, Number, Operation, Unknown, walk
+from wordsums.solving.working import labels
+from wordsums.solving.working.board import Board, in_prose
+from wordsums.solving.working.questions import MEASURED, NAMED, asking, frame, is_plain
+from wordsums.solving.working.story import Story
+
+_SIZES = {"old": "age", "tall": "height", "high": "height", "long": "length", "wide": "width", "deep": "depth"}
+_PRICED = re.compile(r"(?:what|how much) (?:does|did) ((?:the|an?|one|each) [a-z ]+) (cost|weigh)")
+_TWO_THINGS = re.compile(
+    r" (?:(?P<way>more|fewer|less)|(?:times )?as many) (?P<first>(?:[a-z]+ )?(?:[a-z]+s|\w*men|children)) "
+    r"(?:than|as) (?P<second>(?:[a-z]+ )??(?:[a-z]{3,}s|\w*men|children))\b"
+)
+
+
+def introduction(board: Board, equations: list[Operation], letters: list[str], *, asks_all: bool) -> str:
+    """The sentence that names the unknowns. With `asks_all`, the question does not single out `x`."""
+    meanings = {letter: meaning for equation in equations for letter, meaning in _told(board, equation).items()}
+    if not asks_all and (own := _asked(board.story) or meanings.get("x") or _vaguely(board.story)):
+        meanings["x"] = own
+    if len(set(meanings.values())) < len(meanings):
+        meanings = {"x": meanings["x"]} if "x" in meanings and not asks_all else {}
+    if not meanings:
+        return f"Let {in_prose(letters)} be the unknown amounts, in the order of the problem."
+    named = [(letter, meanings[letter]) for letter in letters if letter in meanings]
+    if others := [letter for letter in letters if letter not in meanings]:
+        named.append((in_prose(others), "the other unknown amount" + ("s" if len(others) > 1 else "")))
+    (first, meaning), *rest = named
+    return f"Let {', and '.join([f'{first} be {meaning}', *map(' '.join, rest)])}."
+
+
+def _asked(story: Story) -> str | None:
+    """What the question asks for, as a noun phrase."""
+    question = asking(story.asked.question)
+    if not is_plain(question):
+        return None
+    if named := NAMED.fullmatch(question):
+        return named["name"]
+    if (measured := MEASURED.fullmatch(question)) and not re.fullmatch("he|she|it|they|you|we", measured["subject"]):
+        return f"the {_SIZES[measured['size']]} of {measured['subject']}{measured['now'] or ''}"
+    if priced := _PRICED.fullmatch(question):
+        return f"the {priced[2].replace('weigh', 'weight')} of {priced[1]}"
+    if question == f"how many {story.asked.unit}":
+        return f"the number of {story.asked.unit}"
+    own = frame(question)
+    if own is None or own.opening != "how many" or not own.things or re.search(r"\b(?:more|fewer|less)\b", own.things):
+        return None
+    clause = own.after if own.before.startswith("there") else f" that {own.before.strip()}{own.after}"
+    return f"the number of{own.things.removeprefix(' of')}{clause}".replace("  ", " ")
+
+
+def _vaguely(story: Story) -> str:
+    things = f" of {story.asked.unit}" if story.asked.unit and story.asks("how many") else ""
+    return f"the number{things} that we want to find"
+
+
+def _told(board: Board, equation: Operation) -> dict[str, str]:
+    """The meanings that one equation gives: by a comparison such as `y = x + 6`, or by prices as in `9x + 5y`."""
+    story = board.story
+    match equation.arguments:
+        case (Unknown(subject), Operation("+" | "-" | "*" as operator, (Unknown(other), Number() as change))) | (
+            Unknown(subject),
+            Operation("+" | "*" as operator, (Number() as change, Unknown(other))),
+        ):
+            return dict(zip((subject, other), _compared(operator, change, story), strict=False))
+        case (Operation("+", terms), Number()):
+            prices = dict(filter(None, (_priced(board, term) for term in terms)))
+            return prices if len(prices) == len(terms) else {}
+    return {}
+
+
+def _compared(operator: str, change: Number, story: Story) -> tuple[str, ...]:
+    """What the two sides of "6 more cats than dogs" or of "Ann has twice as many as Bob" stand for."""
+    quantity = story.quantity(change)
+    if quantity is None:
+        return ()
+    if things := _TWO_THINGS.match(story.around(quantity)[1]):
+        pair = f"the number of {things['first']}", f"the number of {things['second']}"
+        told = "*" if things["way"] is None else "+" if things["way"] == "more" else "-"
+        return pair if operator == told else pair[::-1] if "*" not in (operator, told) else ()
+    names = labels.compared(operator, quantity, story)
+    what = "age" if story.says("old|older|younger") else "amount"
+    is_at_one_time = not story.says("will|ago|then|after|now")
+    return tuple(f"{name}'s {what}" for name in names) if all(names) and (is_at_one_time or what == "amount") else ()
+
+
+def _priced(board: Board, term: Node) -> tuple[str, str] | None:
+    """An unknown that counts things with a price."""
+    leaves = list(walk(term))[1:] if isinstance(term, Operation) and term.operator == "*" else []
+    match leaves:
+        case [Number() as price, Unknown(letter)] | [Unknown(letter), Number() as price]:
+            amount = board.story.amount(price)
+            if amount.measure.unit and amount.measure.unit.measure == "money" and not amount.measure.per:
+                return letter, f"the number at {board.full(amount)} each"
+    return None
