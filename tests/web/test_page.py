@@ -7,6 +7,7 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from wordsums.expression import Answer
 from wordsums.files.banks.reading import read_bank
 from wordsums.solving.solution import Alternative, Vote
 from wordsums.web import create_app
@@ -66,11 +67,16 @@ def test_solving(page, address, solver):
     expect(page.locator("mark:not(.unused)")).to_have_text(["4", "12", "9"])
     expect(page.locator("mark.unused")).to_have_text(["30"])
     expect(page.locator(".outcome.solved")).to_contain_text("39 buns")
-    expect(page.locator("#solution ol li")).to_have_text(["4 × 12 = 48", "48 − 9 = 39"])
+    expect(page.locator("#solution ol li")).to_contain_text(
+        ["4 × 12 = 48 buns", "48 − 9 = 39 buns", "39 buns are left."]
+    )
     sure = page.locator(".outcome").evaluate("box => getComputedStyle(box).borderStyle")
 
-    other = Alternative(Fraction(57), "x = 4 * 12 + 9", 0.3)
-    votes = (Vote(BUNS, "original", Fraction(39), "x = 4 * 12 - 9", 1, True), Vote(BUNS, "names", None, None, 0, False))
+    other = Alternative(Answer.of(Fraction(57)), "x = 4 * 12 + 9", 0.3)
+    votes = (
+        Vote(BUNS, "original", Answer.of(Fraction(39)), "x = 4 * 12 - 9", 1, True),
+        Vote(BUNS, "names", None, None, 0, False),
+    )
     solve(page, solver.teach(BUNS, "4 * 12 - 9", "unsure", alternatives=(other,), votes=votes))
     for words in ("Not sure", "Best guess: 39 buns?", "41 in 100", "x = 4 × 12 + 9 gives 57", "1 of 2 wordings"):
         expect(page.locator("#solution")).to_contain_text(words)
@@ -82,6 +88,41 @@ def test_solving(page, address, solver):
     expect(page.locator(".outcome.unsure")).to_have_count(2)
     solve(page, "Hello.")
     expect(page.locator(".outcome")).to_contain_text("No answer")
+
+
+def test_answers_that_are_no_number_and_parts_with_their_labels(page, address, solver):
+    page.goto(address)
+    film = solver.teach("A film starts at 6:45 pm and lasts 35 minutes. When does it end?", "clock(@18:45 + 35)")
+    part = replace(solver.solutions[film], part_label="b", option="C")
+    solver.solutions["Two questions."] = replace(solver.solve(""), status="solved", parts=(part,))
+    solve(page, "Two questions.")
+    expect(page.locator("#solution h2")).to_have_text("(b) When does it end?")
+    expect(page.locator(".outcome .answer")).to_have_text("7:20 pm (option C)")
+    picture = page.get_by_role("img", name="A number line that counts on from 6:45 pm")
+    expect(picture).to_have_js_property("naturalWidth", 520)
+
+
+def test_hints_open_one_at_a_time_and_hide_the_answer(page, address, solver):
+    page.goto(address)
+    page.get_by_label("Type or paste a problem").fill(solver.teach(BUNS, "4 * 12 - 9"))
+    press(page, "Give hints first")
+    hints = solver.solutions[BUNS].hints
+    for count in range(1, len(hints)):
+        expect(page.locator(".hints li")).to_have_text(list(hints[:count]))
+        press(page, "Next hint")
+    expect(page.get_by_role("button", name="Show the answer")).to_be_focused()
+    assert "39" not in page.locator("#solution").inner_html()
+    page.keyboard.press("Enter")
+    expect(page.locator(".outcome.solved")).to_contain_text("39 buns")
+
+
+def test_working_from_ones_own_equation(page, address):
+    page.goto(address)
+    page.get_by_text("Work from your own equation").click()
+    page.get_by_label("Your equation", exact=True).fill("4 × 12 − 9")
+    solve(page, BUNS)
+    expect(page.locator(".outcome.solved")).to_contain_text("39 buns")
+    expect(page.locator(".outcome.solved")).to_contain_text("From your equation")
 
 
 def test_checking_a_bank(page, address, solver, bank):

@@ -14,11 +14,13 @@ from wordsums.errors import UsageError, WordsumsError
 
 if TYPE_CHECKING:
     from wordsums.batch.job import Job
+    from wordsums.solving.solution import Solution
 
 _INPUT = "A file of problems: text, JSON Lines, JSON, CSV, TSV, XLSX, Parquet, a folder of partitions, or - for stdin."
 _OUTPUT = "Where results go: .jsonl, .json, .csv, .tsv, .xlsx or .parquet. Default: JSON Lines on standard output."
 _COLUMN = "The problems' column, by name, letter or number. Repeat it to join several."
 _WORKERS = "How many processes solve. Default: the cores that may be used."
+_PICTURE = "Write a bar model or a number line to this .svg file, if one fits."
 _INTERRUPTED = 130
 
 
@@ -26,6 +28,9 @@ _INTERRUPTED = 130
 def solve(
     text: Annotated[str | None, typer.Argument(help="The problem, in quotes.", show_default=False)] = None,
     as_json: options.AsJson = False,
+    equation: Annotated[str | None, typer.Option(metavar="EQ", help="Work from this equation, with no model.")] = None,
+    hints: Annotated[bool, typer.Option("--hints", help="Print hints in place of the answer.")] = False,
+    picture: Annotated[Path | None, typer.Option(metavar="FILE", help=_PICTURE, readable=False)] = None,
     variants: options.Variants = None,
     rule: options.VotingRule = None,
     threshold: options.Threshold = None,
@@ -49,6 +54,12 @@ def solve(
         raise UsageError("Give either a problem in quotes, or a file of them with --input.")
     if source is None and any((output, text_column, sheet, format, encoding, workers, scheduler, restart)):
         raise UsageError("--output and the other options for files need --input. For one problem as JSON, use --json.")
+    if source is not None and (equation is not None or hints or picture):
+        raise UsageError("--equation, --hints and --picture are for one problem. A batch's JSON has each row's hints.")
+    if picture and picture.suffix.lower() != ".svg":
+        raise UsageError(f"A picture is written as SVG, so its name must end in .svg, unlike {picture.name}.")
+    if equation is not None:
+        raise _report(_by_equation(text or "", equation), picture, as_json=as_json, as_hints=hints)
     if rephraser and (scheduler or (workers or 1) > 1):
         raise UsageError("A language model is asked from one process: leave out --workers and --scheduler.")
 
@@ -64,12 +75,39 @@ def solve(
         workers = workers or (1 if rephraser else usable_cores())
         _run_batch(Job(solver, source, output or Path("-"), reading, variants, workers, scheduler, restart))
         return
-    solution = solver.solve(text or "", variants)
+    raise _report(solver.solve(text or "", variants), picture, as_json=as_json, as_hints=hints)
+
+
+def _by_equation(text: str, equation: str) -> "Solution":
+    from wordsums.classroom.checking.equations import typed_equation
+    from wordsums.files.banks.item import Item
+    from wordsums.solving.presenting import solution_from
+
+    return solution_from(text, typed_equation(Item(text, equation=equation)))
+
+
+def _report(solution: "Solution", picture: Path | None, *, as_json: bool, as_hints: bool) -> typer.Exit:
+    """Print one solution and write its pictures. Gives the way to exit."""
+    solution = solution.illustrated() if picture else solution
     if as_json:
         show_json(solution.to_json())
     else:
-        show_solution(solution)
-    raise typer.Exit(1 if solution.status == "declined" else 0)
+        show_solution(solution, as_hints=as_hints)
+    if picture:
+        _write_pictures(solution, picture)
+    return typer.Exit(1 if solution.status == "declined" else 0)
+
+
+def _write_pictures(solution: "Solution", path: Path) -> None:
+    """Each part's picture has the part's number in its name."""
+    from wordsums.files.output import atomic_output
+
+    pictures = {path.with_stem(f"{path.stem}-{place}"): part.picture for place, part in enumerate(solution.parts, 1)}
+    drawn = {own: picture for own, picture in (pictures or {path: solution.picture}).items() if picture}
+    for own, picture in drawn.items():
+        with atomic_output(own) as file:
+            file.write(picture.encode())
+    typer.echo(f"Wrote {', '.join(map(str, drawn))}." if drawn else "No picture fits this problem.", err=True)
 
 
 def _run_batch(job: "Job") -> None:

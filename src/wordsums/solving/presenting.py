@@ -1,5 +1,8 @@
 """From a candidate answer to a `Solution`, whether the network proposed its equation or a user gave it."""
 
+from contextlib import suppress
+
+from wordsums.errors import EquationError
 from wordsums.expression import Equation, steps
 from wordsums.solving import screening
 from wordsums.solving.candidates import Candidate, candidates_of
@@ -7,7 +10,8 @@ from wordsums.solving.reasons import Reason
 from wordsums.solving.solution import Solution
 from wordsums.solving.working.explaining import explain
 from wordsums.solving.writing import display, in_words, written
-from wordsums.text import Reading
+from wordsums.text import Reading, read
+from wordsums.text.alignment import align
 from wordsums.text.asked import Asked, asked_for
 
 
@@ -53,3 +57,14 @@ def solution_by(equation: Equation, reading: Reading) -> Solution:
     """
     asked = asked_for(reading)
     return present(candidates_of(equation, reading, asked)[0], reading, asked)
+
+
+def solution_from(text: str, equation: Equation) -> Solution:
+    """The solution by a user's own equation, whose numbers need not all be the text's.
+
+    Raises `UnreadableError` for a text that cannot be read, and `EquationError` if the equation has no answer.
+    """
+    reading = read(text)
+    with suppress(EquationError):  # a teacher may have done a step already
+        equation = align(equation, reading)
+    return solution_by(equation, reading)

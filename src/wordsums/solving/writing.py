@@ -89,6 +89,8 @@ def _amount(value: Fraction, name: str | None, asked: Asked) -> str:
 def with_unit(number: str, value: Fraction, name: str, asked: Asked) -> str:
     """A value that is written as `number`, with the unit or noun that has a name."""
     unit = unit_called(name, asked)
+    if "'s " in name and (as_asked := re.search(re.escape(name), asked.question or "", re.IGNORECASE)):
+        name = as_asked[0]
     if name in _JOINED:
         return number + _JOINED[name]
     currency = asked.currency if asked.currency and name in (asked.currency.name, asked.currency.small) else None

@@ -31,10 +31,15 @@ class _Json(BaseModel):
 
 
 class Solve(_Json):
-    """One problem. `variants` is how many rewordings vote; left out, some do if the first answer is unsure."""
+    """One problem. `variants` is how many rewordings vote; left out, some do if the first answer is unsure.
+
+    With an `equation`, the solution is worked from that. `picture` asks for a bar model or a number line as SVG.
+    """
 
     text: _Text
     variants: _Variants | None = None
+    equation: str | None = None
+    picture: bool = False
 
 
 class SolveMany(_Json):

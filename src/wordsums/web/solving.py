@@ -4,9 +4,13 @@ from contextlib import suppress
 
 from fastapi import APIRouter, Request, Response
 
+from wordsums.classroom.checking.equations import typed_equation
 from wordsums.errors import EquationError, UnreadableError
+from wordsums.files.banks.item import Item
 from wordsums.progress import OnProgress
 from wordsums.solving.json_forms import SolutionJson
+from wordsums.solving.presenting import solution_from
+from wordsums.solving.solution import Solution
 from wordsums.solving.solver import Solver
 from wordsums.variants import Variant, vary
 from wordsums.variants.variant import VariantJson
@@ -20,7 +24,8 @@ router = APIRouter()
 @router.post("/solve", response_model=SolutionJson)
 async def solve(body: requests.Solve, request: Request, service: Served) -> Response:
     """Solve one problem. One that cannot be solved still gets 200, with a `status` and a `reason`."""
-    solution = await service.quick.run(request, lambda _: service.solver.solve(body.text, body.variants))
+    with blaming("equation", EquationError), blaming("text", UnreadableError):
+        solution = await service.quick.run(request, lambda _: _solution(body, service.solver))
     return json_response(solution.to_json())
 
 
@@ -44,6 +49,14 @@ async def vary_problem(body: requests.Vary, request: Request, service: Served) -
     with blaming("equation", EquationError), blaming("text", UnreadableError):
         variants = await service.quick.run(request, lambda _: _variants(body, service.solver))
     return json_response([variant.to_json() for variant in variants])
+
+
+def _solution(body: requests.Solve, solver: Solver) -> Solution:
+    if body.equation is None:
+        solution = solver.solve(body.text, body.variants)
+    else:
+        solution = solution_from(body.text, typed_equation(Item(body.text, equation=body.equation)))
+    return solution.illustrated() if body.picture else solution
 
 
 def _variants(body: requests.Vary, solver: Solver) -> list[Variant]:

@@ -20,9 +20,9 @@ from wordsums.text.asked import asked_for
 
 TEXTS = [
     "Ann sells 4 boxes of 12 pens at $2.50 each on Monday, 3 March. She had 0 pens and 1 cup. How many pens are left?",
-    "Bob has 6 more cars than Ann, and twice as many as Cy. He gives away 3/4 of them and 1 1/2 pies. What fraction is left?",
+    "Bob has 6 more cars than Ann, and twice as many as Cy. He sells 3/4 and 1 1/2 pies. What fraction is left?",
     "A bus leaves at 7:45 am, takes 1 hour 20 minutes at 60 km/h for 1.2 km, and is back at 11:05 pm. When is it in?",
-    "Share £60 and 48p in the ratio 2 : 3, with 25% off and 5% interest a year. It is -4 degrees. What percent is that?",
+    "Share £60 and 48p in the ratio 2 : 3, with 25% off and 5% interest a year at -4 degrees. What percent is it?",
     "In 1998 a pool was 9 m long, 250 cm wide and 2 m deep. It opens at 9:30 and shuts at 4:15. Find its area in cm².",
 ]
 NAMES = ["Ann", "Bob", "Monday", "3 March", "XIV", "March"]

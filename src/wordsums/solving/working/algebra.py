@@ -11,7 +11,8 @@ from wordsums.expression.tree import binary, has_unknown, is_known_number, rewri
 from wordsums.solving.working.arithmetic import Goal
 from wordsums.solving.working.arranging import arranged
 from wordsums.solving.working.board import Board
-from wordsums.solving.working.formulas import Formulas
+from wordsums.solving.working.formulas import BOX, Formulas
+from wordsums.solving.working.story import Amount
 from wordsums.solving.working.unknowns import introduction
 from wordsums.solving.working.walking import work
 
@@ -22,6 +23,9 @@ def solve_equation(board: Board, equation: Equation, root: Fraction) -> None:
     """Write one equation in `x`, and its solving."""
     formulas = Formulas(board, ["x"])
     (told,) = introduced(board, formulas, [binary("=", equation.left, equation.right)])
+    if sum(node == X for node in walk(told)) == 1 and "^" not in equation.operators:
+        solve_linear(board, formulas, told)
+        return
     try:
         linear_form(binary("-", *told.arguments))
     except EquationError:
@@ -71,22 +75,22 @@ def solve_linear(board: Board, formulas: Formulas, equation: Operation) -> None:
     elif isinstance(right, Operation):
         board.write(f"{formulas.written(left)} = {board.number(evaluate(right))}", "work out the other side")
     if has_unknown(left):
-        _undo(board, formulas, left, evaluate(right))
+        _undo(board, formulas, left, right if isinstance(right, Number) else formulas.number(evaluate(right)))
 
 
-def _undo(board: Board, formulas: Formulas, side: Node, value: Fraction) -> None:
+def _undo(board: Board, formulas: Formulas, side: Node, other: Number) -> None:
     """Undo the operations on the unknown, from the outside in."""
     while isinstance(side, Operation):
         operator, (left, right) = side.operator, side.arguments
         side, known = (left, right) if has_unknown(left) else (right, left)
         undoing, name = _UNDOING[operator]
-        way = binary(undoing, formulas.number(value), known)
-        if operator == "-" and side is right:
-            way = binary("-", known, formulas.number(value))
+        way = binary(operator, known, other) if operator in "-/" and side is right else binary(undoing, other, known)
         value = evaluate(way)
+        other = formulas.number(value)
         text = f"{formulas.written(side)} = {formulas.written(way)} = {board.number(value)}"
         board.write(text, f"undo the {name}: work out {formulas.written(way)}", f"undo the {name}")
-        board.record("undo", [board.story.amount(node) for node in walk(way) if isinstance(node, Number)], value)
+        board.record(way.operator, [Amount(evaluate(operand)) for operand in way.arguments], value)
+        board.record("undo" if formulas.is_from_text and BOX not in formulas.letters.values() else "backwards")
 
 
 def _solve_polynomial(board: Board, formulas: Formulas, equation: Operation, root: Fraction) -> None:

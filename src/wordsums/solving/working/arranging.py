@@ -65,7 +65,7 @@ def _sum(terms: list[Link], story: Story) -> Node:
     is_flat = all(story.quantity(term.node) and not _is_time(term.node) for term in terms)
     if len(terms) == 3 and is_flat and terms[0] == terms[1] and story.compares:
         return binary("+", terms[0].node, _chain(terms[1:], "+-"))
-    if len(terms) > 2 and is_flat:
+    if len(terms) > 2 and is_flat and any(term.is_inverse for term in terms):
         terms = _in_story_order(terms, story)
     links: list[Link] = []
     for before, term in zip([None, *terms], terms, strict=False):

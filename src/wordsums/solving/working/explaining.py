@@ -40,12 +40,7 @@ def explain(candidate: Candidate, reading: Reading, asked: Asked, written: str, 
     board, result = _board(story, equation, answer, goal, infers_units=True)
     if board.has_misfit:
         board, result = _board(story, equation, answer, goal, infers_units=False)
-    if (
-        goal.measure is None
-        and isinstance(result, Amount)
-        and result.measure.unit
-        and board.number(result).replace("−", "-") == written
-    ):
+    if goal.measure is None and isinstance(result, Amount) and result.measure.unit and "about" not in written:
         written = board.full(result)
     if answer.number is not None and goal.measure and goal.measure.unit:
         _restate(board, Amount(answer.number, goal.measure), written)
@@ -74,7 +69,7 @@ def taught(equation: Equation, rivals: Sequence[Equation], story: Story) -> Equa
     if sum(node == X for node in equation.nodes()) == 1 and set(equation.operators) <= set(SIGNS):
         return isolate(equation)
     used = {number.index for number in equation.numbers} - {None}
-    plain = (rival for rival in rivals if rival.is_isolated and {n.index for n in rival.numbers} - {None} == used)
+    plain = (rival for rival in rivals if rival.is_isolated and used <= {n.index for n in rival.numbers})
     return next(plain, equation)
 
 

@@ -10,6 +10,9 @@ from wordsums.expression.systems import Row
 from wordsums.expression.tree import UNKNOWNS, binary, has_unknown
 from wordsums.solving.working.board import SIGNS, Board, bracketed
 
+BOX = "□"
+"""Stands for the unknown where the text has a blank."""
+
 _LETTER = re.compile(r"(?<![^\W\d])(?<!')([a-z])(?=\)? ?[-+=×÷*/] ?[\d(-])|(?<=[-+=×÷(] )\d*([a-z])\b(?! [a-z]{2})")
 
 
@@ -20,6 +23,7 @@ class Formulas:
         self._board = board
         text = board.story.text
         own = {first or second for first, second in _LETTER.findall(text)} if "=" in text else set()
+        own = own or ({BOX} if re.search(r"__|[□☐]|\? ?[-+=×÷]|[-+×÷] ?\?", text) and "=" in text else set())
         self.is_from_text = len(own) == len(unknowns) == 1
         self.letters = {unknowns[0]: own.pop()} if self.is_from_text else {letter: letter for letter in unknowns}
 

@@ -54,14 +54,20 @@ def compared(operator: str, change: Quantity, story: Story) -> tuple[str | None,
 
 def people(operator: str, base: Amount, change: Amount, story: Story) -> tuple[str | None, str | None]:
     """Whose amount a step finds, and from whose. Both are None unless the step begins from that person's amount."""
-    quantity, given = story.quantity(change.source), story.quantity(base.source)
-    if quantity is None or not story.compares or not (given or base.owner):
+    quantity = story.quantity(change.source)
+    if quantity is None or not story.compares:
         return None, None
     sought, known = compared(operator, quantity, story)
-    found = _SUBJECT.search(story.around(given)[0]) if given and sought else None
-    holder = found[1] if found else base.owner
+    own = holder(base, story) if sought else None
     is_pronoun = known is None and re.match(r"(?:He|She|That is) ", story.around(quantity)[0])
-    return (sought, holder) if holder and holder != sought and (holder == known or is_pronoun) else (None, None)
+    return (sought, own) if own and own != sought and (own == known or is_pronoun) else (None, None)
+
+
+def holder(amount: Amount, story: Story) -> str | None:
+    """Whose an amount is, if it follows a name and a verb, or was found for someone."""
+    quantity = story.quantity(amount.source)
+    found = _SUBJECT.search(story.around(quantity)[0]) if quantity else None
+    return found[1] if found else amount.owner
 
 
 def fact(amount: Amount, story: Story) -> str | None:

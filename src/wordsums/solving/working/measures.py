@@ -21,7 +21,7 @@ def of_sum(terms: list[Amount]) -> Measure | None:
         measured = next(measure for measure in measures if measure.unit)
         is_rate = all(measure.per == measured.per for measure in measures)
         return None if is_mixed else replace(measured, continues=False) if is_rate else measured.without_rate()
-    if measures and all(measure.noun and measure.noun == measures[0].noun for measure in measures):
+    if all(measure.noun and measure.noun == measures[0].noun for measure in measures):
         return measures[0].without_rate()
     heads = {measure.noun.split()[-1] if measure.noun else None for measure in measures}
     if len(heads) == 1 and None not in heads:
@@ -68,7 +68,8 @@ def of_quotient(top: Amount, bottom: Amount, story: Story) -> Measure | None:
     if under.per:
         return None
     if over.unit and under.unit:
-        is_rate = over.unit.measure != under.unit.measure and (under.unit.measure == "time" or over.unit == MONEY)
+        kinds = {over.unit.measure, under.unit.measure}
+        is_rate = len(kinds) == 2 and not kinds <= {"length", "area", "volume"} and not kinds <= {"time", "age"}
         return replace(over.without_rate(), per=under.unit, per_name=under.name) if is_rate and not over.per else None
     if over.unit:
         return over.without_rate()

@@ -142,8 +142,8 @@ def _division(board: Board, operands: list[Amount]) -> tuple[str, str, int]:
     top, bottom = operands
     quotient, rest = divmod(top.value, bottom.value)
     board.record("remainder" if rest else "/", operands, Fraction(quotient))
-    division = f"{board.number(top)} ÷ {board.number(bottom)}"
-    left_over = board.number(top._replace(value=rest, source=None))
+    division = f"{_priced(board, top)} ÷ {_priced(board, bottom)}"
+    left_over = _priced(board, top._replace(value=rest, source=None))
     return division, f"{quotient:,} remainder {left_over}" if rest else f"{quotient:,}", quotient
 
 
@@ -152,7 +152,8 @@ def round_up(board: Board, operands: list[Amount], goal: Goal) -> Amount:
     division, quotient, whole = _division(board, operands)
     result = outcome(board, Fraction(math.ceil(operands[0].value / operands[1].value)), None, goal)
     needed = f"{board.full(result)} {'is' if result.value == 1 else 'are'} needed"
-    ending = f", so {needed}" if result.value > whole else ""
+    ending = f", so {needed}" if result.measure.noun else f", so round up to {board.full(result)}"
+    ending = ending if result.value > whole else ""
     prompt = f"work out {division}, and think what to do with any remainder"
     board.write(f"{division} = {quotient}{ending}", prompt, "divide, and think about the remainder", goal.label)
     return result

@@ -53,7 +53,7 @@ class Frame(NamedTuple):
 
 def asking(question: str | None) -> str:
     """A question without its lead-in or its closing mark, and with a small first letter."""
-    question = _LEAD_IN.sub("", question or "").rstrip("?. ")
+    question = _LEAD_IN.sub("", question or "").rstrip("?. ").replace("hat's ", "hat is ")
     return question[:1].lower() + question[1:]
 
 

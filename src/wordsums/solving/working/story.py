@@ -1,6 +1,7 @@
 """What a problem's text says about its numbers, as far as the working needs it."""
 
 import re
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
@@ -34,7 +35,8 @@ class Amount(NamedTuple):
     owner: str | None = None
     """Whose amount it is."""
     as_fraction: bool = False
-    """Whether it was worked out from fractions, and is best written as one."""
+    """Whether it was worked out from dataclasses import replace
+from fractions, and is best written as one."""
 
     @property
     def is_constant(self) -> bool:
@@ -74,6 +76,9 @@ class Story:
             measure = UNMEASURED
         elif measure.unit and measure.unit.system == "coins":
             measure = Measure(noun=measure.name)
+        elif measure.noun and measure.noun not in self.text:
+            as_written = re.search(re.escape(measure.noun), self.text, re.IGNORECASE)
+            measure = replace(measure, noun=as_written[0] if as_written else None)
         return Amount(number.value, measure, number, number.is_time)
 
     def around(self, quantity: Quantity) -> tuple[str, str]:
@@ -86,7 +91,7 @@ class Story:
         """Whether the text speaks of each one of the things that an amount counts, as in "each box" or "boxes of 6"."""
         if not (noun := amount.measure.noun):
             return False
-        head = noun.split()[-1]
+        head = noun.split()[-1].lower()
         words = self.text.lower()
         one = singular(head)
         return any(f"{each} {one}" in words for each in ("each", "every", "per")) or head in self._containers

@@ -7,7 +7,7 @@ from wordsums.solving.working.results import Tags
 from wordsums.units.table import DEGREES, MONEY
 
 _SKILLS = {
-    "puzzles": {6: "undo", 7: "equation", 8: "both_sides system quadratic"},
+    "puzzles": {1: "backwards", 6: "undo", 7: "equation", 8: "both_sides system quadratic"},
     "percents": {6: "percent"},
     "ratio": {6: "ratio"},
     "averages": {6: "mean median mode range"},
@@ -35,7 +35,7 @@ _TOPIC_AND_GRADE = {
 TOPICS = (*_SKILLS, "probability", "geometry", "equal-groups", "comparison", "change", "part-whole", "arithmetic")
 
 _GEOMETRY = {
-    7: "circumference|radius|diameter|supplement(?:ary)?|complement(?:ary)?",
+    7: "pi|π|circumference|radius|diameter|supplement(?:ary)?|complement(?:ary)?",
     6: r"surface area|area of (?:the|a|this) (?:triangle|parallelogram|trapez\w+)",
     5: r"volume of (?:the|a|this) (?:cub|box|prism|tank)\w*|cuboid|prism|cubic",
     4: "angles?",
@@ -57,6 +57,8 @@ def tags(board: Board) -> Tags:
     topic = _topic(board, skills, is_geometry=shape is not None)
     has_products = "*" in skills or "/" in skills
     grades.append(1 if steps == 1 else 2 if steps == 2 else 4 if has_products else 3)
+    if topic in ("averages", "percents", "ratio"):
+        grades.append(6)
     if topic == "geometry" and shape:
         grades.append(shape)
     if topic == "probability" or (

@@ -75,13 +75,12 @@ def moved(board: Board, operator: str, left: Amount, right: Amount) -> Amount | 
         f"{duration(abs(to - at))} {word} {board.time(Fraction(at))} is {board.time(Fraction(to))}"
         for at, to in pairwise(stops_from(int(time.value), minutes if operator == "+" else -minutes))
     )
-    past_hour = (-int(time.value) if operator == "+" else int(time.value)) % HOUR
-    if 0 < past_hour < minutes % HOUR:
-        board.note(
-            f"To cross the hour, split {duration(minutes % HOUR)} into {past_hour} and {minutes % HOUR - past_hour}"
-        )
-    for jump in first:
-        board.note(jump)
+    if minutes > HOUR and minutes % HOUR:
+        board.note(first.pop(0))
+    to_hour, rest = (-int(time.value) if operator == "+" else int(time.value)) % HOUR, minutes % HOUR
+    if first:
+        board.note(f"To cross the hour, split {duration(rest)} into {to_hour} and {rest - to_hour}")
+        board.note(first[0])
     board.write(last, f"count {way} {duration(minutes)} from {board.time(time.value)}", f"count {way} from the time")
     board.record("time")
     return Amount(time.value + minutes if operator == "+" else time.value - minutes, is_time=True)

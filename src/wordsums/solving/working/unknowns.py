@@ -29,7 +29,11 @@ def introduction(board: Board, equations: list[Operation], letters: list[str], *
     if others := [letter for letter in letters if letter not in meanings]:
         named.append((in_prose(others), "the other unknown amount" + ("s" if len(others) > 1 else "")))
     (first, meaning), *rest = named
-    return f"Let {', and '.join([f'{first} be {meaning}', *map(' '.join, rest)])}."
+    return f"Let {first} be {meaning}{_listed(list(map(' '.join, rest)))}."
+
+
+def _listed(others: list[str]) -> str:
+    return "".join(f", {other}" for other in others[:-1]) + "".join(f", and {last}" for last in others[-1:])
 
 
 def _asked(story: Story) -> str | None:
@@ -46,6 +50,8 @@ def _asked(story: Story) -> str | None:
     if question == f"how many {story.asked.unit}":
         return f"the number of {story.asked.unit}"
     own = frame(question)
+    if own and own.opening == "how much" and own.things in ("", " money") and own.before:
+        return f"the amount that {own.before.strip()}{own.after}"
     if own is None or own.opening != "how many" or not own.things or re.search(r"\b(?:more|fewer|less)\b", own.things):
         return None
     clause = own.after if own.before.startswith("there") else f" that {own.before.strip()}{own.after}"

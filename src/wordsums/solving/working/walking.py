@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from wordsums.expression import Name, Node, Number, Operation, evaluate
-from wordsums.expression.operators import COMPARISONS, OPERATORS, TEST
+from wordsums.expression.operators import COMPARISONS, ENTRY, OPERATORS, TEST
 from wordsums.solving.working import arithmetic, choices, functions, lists, measures, proportion, times
 from wordsums.solving.working.arithmetic import Goal, operate, outcome
 from wordsums.solving.working.board import SIGNS, Board, capital
@@ -87,8 +87,8 @@ def _goal_of(board: Board, node: Operation, place: int, goal: Goal) -> Goal:
         return Goal(measure, places=int(size.value) if operator == "places" and isinstance(size, Number) else 2)
     if operator in ("floor", "ceil"):
         return Goal(places=0)
-    if operator == "share" and place == 1:
-        return Goal(Measure(noun="parts"), is_answer=True)
+    if operator == "share" and place > 0:
+        return Goal(Measure(noun="parts"))
     if operator == ":" and isinstance(node.arguments[0], Name):
         name = node.arguments[0].text
         return Goal(label=None if any(map(str.isdigit, name[:2])) else capital(name))
@@ -112,7 +112,7 @@ def _function(board: Board, node: Operation, arguments: list[Any], goal: Goal) -
     if name in ("gcd", "lcm"):
         for item in items:
             value = operator.apply(Fraction(value), item.value)
-    given = (one[1] if isinstance(one, tuple) else one for one in (*fixed, *items))
+    given = [entry[1] for entry in items] if operator.rest == ENTRY else [*fixed, *items]
     amounts = [one for one in given if isinstance(one, Amount)]
     board.record(name, [amount for amount in amounts if not amount.is_time])
     if operator.gives == TEST:

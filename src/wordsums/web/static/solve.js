@@ -1,28 +1,40 @@
 // Solving one problem.
 
 import { callForJson } from "./api.js";
-import { asWritten, byId, make, onSubmit } from "./dom.js";
+import { asWritten, byId, make, onSubmit, working } from "./dom.js";
+import { hinted, worked } from "./working.js";
 
 const VOTERS = 5;
 const WORDINGS = { original: "As you wrote it", order: "Reordered", names: "Other names", distractor: "An extra fact" };
 const form = byId("solve-form");
 
-onSubmit(form, "Solving…", async () => {
+onSubmit(form, "Solving…", () => solve(answered));
+byId("give-hints").addEventListener("click", () => form.reportValidity() && working(form, "Solving…", () => solve(guided)));
+
+/** Solve the problem, and `show` each of its parts. */
+async function solve(show) {
   const text = byId("problem").value;
   const place = byId("solution");
   place.replaceChildren();
-  const solution = await callForJson("solve", { text, variants: byId("vote").checked ? VOTERS : null });
-  const parts = solution.parts.length ? solution.parts : [solution];
-  place.append(make("div.card", [marked(text, solution), ...parts.map((part) => answered(part, parts.length > 1))]));
+  const equation = byId("own-equation").value.trim() || null;
+  const solution = await callForJson("solve", { text, equation, variants: byId("vote").checked ? VOTERS : null, picture: true });
+  const story = show === guided ? make("p.story", text) : marked(text, solution);
+  const headed = (part) => make("div.part", [
+    make("h2", [part.part_label && `(${part.part_label})`, part.question].filter(Boolean).join(" ")),
+    show(part),
+  ]);
+  place.append(make("div.card", [story, ...(solution.parts.length ? solution.parts.map(headed) : [show(solution)])]));
   place.focus();
-});
+}
+
+const guided = (solution) => (solution.hints.length ? hinted(solution, () => answered(solution)) : answered(solution));
 
 byId("problem").addEventListener("keydown", (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
 });
 
 /** 2.35 rather than 47/20, but 1/3 rather than 0.333... */
-const value = ({ answer, exact }) => (String(answer).length <= 8 ? answer : exact);
+const value = ({ answer, value: plain }) => (answer !== null && String(answer).length <= 8 ? answer : plain);
 
 function marked(text, { quantities, status }) {
   // Spans count Unicode code points, and JavaScript's strings do not.
@@ -42,28 +54,26 @@ function marked(text, { quantities, status }) {
   ]);
 }
 
-function answered(solution, isPart) {
-  const sums = (kind, lines) => make(kind, lines.map((line) => make("li.sum", asWritten(line))));
+function answered(solution) {
   const column = (title, content) => make("div", [make("h3", title), content]);
-  const others = solution.alternatives.map((other) => `${other.equation} gives ${value(other)}`);
+  const others = solution.alternatives.map((other) => make("li.sum", `${asWritten(other.equation)} gives ${value(other)}`));
   return make("div.part", [
-    isPart && make("h2", solution.question),
     outcome(solution),
+    solution.working.length > 0 && worked(solution),
     solution.equation && make("div.columns", [
       column("Equation", make("p.sum", asWritten(solution.equation))),
-      column("Steps", sums("ol", solution.steps)),
-      others.length > 0 && column(solution.status === "solved" ? "Less likely" : "Or it may be", sums("ul", others)),
+      others.length > 0 && column(solution.status === "solved" ? "Less likely" : "Or it may be", make("ul", others)),
     ]),
     solution.votes.length > 0 && ballot(solution.votes),
   ]);
 }
 
-function outcome({ status, display, unit, reason, confidence }) {
-  if (display === null) return make("div.outcome", [make("h3", "No answer"), make("p", reason)]);
-  const answer = [display, unit].filter(Boolean).join(" ");
+function outcome({ status, written, option, reason, confidence }) {
+  if (written === null) return make("div.outcome", [make("h3", "No answer"), make("p", reason)]);
+  const answer = option ? `${written} (option ${option})` : written;
   const chance = `${Math.min(99, Math.floor(confidence * 100))} in 100`;
   if (status === "solved") {
-    const words = `Confident. Its chance of being right is about ${chance}.`;
+    const words = confidence === null ? "From your equation." : `Confident. Its chance of being right is about ${chance}.`;
     return make("div.outcome.solved", [make("h3", "Answer"), make("p.answer", answer), make("p", words)]);
   }
   return make("div.outcome.unsure", [

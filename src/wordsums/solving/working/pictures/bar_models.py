@@ -5,16 +5,14 @@ from fractions import Fraction
 
 from wordsums.expression import Node, Number, Operation, walk
 from wordsums.solving.working import labels
-from wordsums.solving.working.board import Board, in_prose
-from wordsums.solving.working.pictures.bars import Bar, Box, Bracket, draw_bars
-from wordsums.solving.working.story import Amount
+from wordsums.solving.working.board import Board, capital, in_prose
+from wordsums.solving.working.pictures.bars import MOST_BOXES, ONE, Bar, Box, Bracket, draw_bars
+from wordsums.solving.working.pictures.ratios import ratio_model
+from wordsums.solving.working.story import Amount, Story
 
-_ONE = Fraction(1)
 _MOST_PARTS = 6
-_MOST_BOXES = 12
 _IS_DIFFERENCE = re.compile(r"(?: [a-z]+)?? (?:more|fewer|less|[a-z]+er)(?: [a-z]+){0,2} than\b")
 _IS_MULTIPLIER = re.compile(r"(?: times)? as [a-z]+\b")
-_RATIO = re.compile(r"(?<![\d:.])\d+(?: ?: ?\d+){1,2}(?![\d:]|\.\d)|(?<=ratio of )\d+ to \d+")
 
 
 def bar_model(board: Board, root: Node) -> str | None:
@@ -30,7 +28,7 @@ def bar_model(board: Board, root: Node) -> str | None:
     is_simple = len(given) == len(root.arguments)
     match root:
         case Operation("share", (Number() as whole, parts, count)):
-            return _ratio(board, board.story.amount(whole), parts, count)
+            return ratio_model(board, board.story.amount(whole), parts, count)
         case Operation("fraction_of") if is_simple:
             return _fraction(board, given[0].value, board.full(given[1]), "?")
         case Operation("whole_of") if is_simple:
@@ -102,30 +100,39 @@ def _comparison(board: Board, operator: str, given: list[Amount]) -> str | None:
         )
     if operator == "+" or not story.asks_difference or _IS_DIFFERENCE.match(_after(board, second)):
         return None
-    lower = Bar([Box(second.value, other), Box(smaller, "?", "gap")])
-    bars = [Bar([Box(second.value), Box(smaller)], above=Bracket(one)), lower]
+    names = _names(first, second, story)
+    lower = Bar([Box(second.value, other), Box(smaller, "?", "gap")], names[1])
+    bars = [Bar([Box(second.value), Box(smaller)], names[0], Bracket(one)), lower]
     return draw_bars(f"A bar model: the difference between {one} and {other} is unknown.", bars)
+
+
+def _names(first: Amount, second: Amount, story: Story) -> list[str]:
+    """What tells two amounts apart: the people who have them, or else the things that they count."""
+    for names in ([labels.holder(one, story) for one in (first, second)], [first.measure.noun, second.measure.noun]):
+        if all(names) and names[0] != names[1]:
+            return [capital(name or "") for name in names]
+    return ["", ""]
 
 
 def _times_as_many(board: Board, operator: str, given: list[Amount]) -> str | None:
     base, times = given[::-1] if operator == "*" and _IS_MULTIPLIER.match(_after(board, given[0])) else given
-    if not _IS_MULTIPLIER.match(_after(board, times)) or times.value not in range(2, _MOST_BOXES + 1):
+    if not _IS_MULTIPLIER.match(_after(board, times)) or times.value not in range(2, MOST_BOXES + 1):
         return None
     sought, known = labels.people(operator, base, times, board.story)
     names, amount, count = (sought, known) if sought and known else ("", ""), board.measured(base), int(times.value)
     if operator == "*":
-        bars = [Bar([Box(_ONE, amount, "asked")] * count, names[0], Bracket("?")), Bar([Box(_ONE, amount)], names[1])]
+        bars = [Bar([Box(ONE, amount, "asked")] * count, names[0], Bracket("?")), Bar([Box(ONE, amount)], names[1])]
         return draw_bars(f"A bar model: the unknown amount is {count} times {amount}.", bars)
-    bars = [Bar([Box(_ONE)] * count, names[1], Bracket(amount)), Bar([Box(_ONE, "?", "asked")], names[0])]
+    bars = [Bar([Box(ONE)] * count, names[1], Bracket(amount)), Bar([Box(ONE, "?", "asked")], names[0])]
     return draw_bars(f"A bar model: {amount} is {count} times the unknown amount.", bars)
 
 
 def _row(count: int, text: str, *, is_asked: bool = False) -> list[Box]:
     """Equal boxes. Of too many, only the first two and the last are drawn."""
-    box = Box(_ONE, text, "asked" if is_asked else "known")
+    box = Box(ONE, text, "asked" if is_asked else "known")
     return (
         [box] * count
-        if 0 < count * (len(text) + 2) <= 52 and count <= _MOST_BOXES
+        if 0 < count * (len(text) + 2) <= 52 and count <= MOST_BOXES
         else [box, box, Box(Fraction(3), "…", "gap"), box]
     )
 
@@ -176,49 +183,11 @@ def _plain(amount: Amount) -> Amount:
 
 def _fraction(board: Board, fraction: Fraction, whole: str, part: str, *, asks_rest: bool = False) -> str | None:
     top, bottom = fraction.as_integer_ratio()
-    if bottom > _MOST_BOXES:
+    if bottom > MOST_BOXES:
         return None
     each = f"1/{bottom}" if bottom < 10 else ""
-    taken = Box(_ONE, each, "known" if asks_rest or part != "?" else "asked")
-    boxes = [taken] * top + [Box(_ONE, each, "asked" if asks_rest else "plain")] * (bottom - top)
+    taken = Box(ONE, each, "known" if asks_rest or part != "?" else "asked")
+    boxes = [taken] * top + [Box(ONE, each, "asked" if asks_rest else "plain")] * (bottom - top)
     below = Bracket(part, top, bottom - top) if asks_rest else Bracket(part, 0, top)
     title = f"A bar model: a whole in {bottom} equal parts, of which {below.count} are marked."
     return draw_bars(title, [Bar(boxes, above=Bracket(whole), below=below)])
-
-
-def _ratio(board: Board, amount: Amount, parts: Node, count: Node) -> str | None:
-    """A bar for each term of the text's one ratio, with the amount that is given and the one that is asked."""
-    story = board.story
-    ratios = list(_RATIO.finditer(story.reading.plain))
-    if len(ratios) != 1:
-        return None
-    places = [
-        i for i, q in enumerate(story.reading.quantities) if ratios[0].start() <= q.plain_span[0] < ratios[0].end()
-    ]
-    terms = [int(story.reading.quantities[place].value) for place in places]
-    if len(terms) < 2 or min(terms) < 1 or max(terms) > _MOST_BOXES:
-        return None
-    bars, total = [Bar([Box(_ONE)] * term) for term in terms], ""
-    for node, text in ((parts, board.full(amount)), (count, "?")):
-        rows = [places.index(n.index) for n in walk(node) if isinstance(n, Number) and n.index in places]
-        is_difference = isinstance(node, Operation) and node.operator == "-"
-        if (
-            not rows
-            or len(set(rows)) < len(rows)
-            or (is_difference and (len(rows) != 2 or terms[rows[0]] <= terms[rows[1]]))
-        ):
-            return None
-        if len(rows) > 1 and not is_difference:
-            if len(rows) < len(terms) or total or not all(isinstance(term, Number) for term in _added(node)):
-                return None
-            total = text
-            continue
-        bar, start = bars[rows[0]], terms[rows[1]] if is_difference else 0
-        bracket = Bracket(text, start, terms[rows[0]] - start)
-        if text == "?":
-            bar = bar._replace(boxes=[*bar.boxes[:start], *[Box(_ONE, "", "asked")] * (terms[rows[0]] - start)])
-        is_above = bar.above is None and (rows[0] < len(terms) - 1 or bar.below is not None)
-        bars[rows[0]] = bar._replace(above=bracket) if is_above else bar._replace(below=bracket)
-    return draw_bars(
-        f"A bar model of the ratio {' : '.join(map(str, terms))}, with {board.full(amount)} marked.", bars, total
-    )

@@ -9,6 +9,10 @@ from wordsums.solving.working.pictures import svg
 
 Shade = Literal["known", "asked", "plain", "gap"]
 
+ONE = Fraction(1)
+"""The size of each box where all are equal."""
+MOST_BOXES = 12
+
 _FILLS: dict[Shade, str] = {"known": "#cfe3f7", "asked": "#ffe2a8", "plain": "#fff", "gap": "#fff"}
 _MARGIN, _BAR, _BRACKET, _BETWEEN = 14, 34, 32, 8
 
