@@ -15,12 +15,15 @@ _TITLE = re.compile(
     re.IGNORECASE,
 )
 _TOTAL = re.compile(r"totals?(?: (?:marks|points|score))?:?", re.IGNORECASE)
+_STATEMENT = re.compile(r"\D*\d[^.]*\.")
 _OPEN = re.compile(r"\?|__")
 
 
 def looks_like_problem(cell: Any) -> bool:
     """Whether a cell is plainly no heading or title."""
-    return isinstance(cell, str) and len(cell.split()) >= _MIN_PROBLEM_WORDS and bool(re.search(r"\?|\d.*\.", cell))
+    if not isinstance(cell, str) or len(cell.split()) < _MIN_PROBLEM_WORDS:
+        return False
+    return "?" in cell or bool(_STATEMENT.match(cell))
 
 
 def asks(text: str) -> bool:

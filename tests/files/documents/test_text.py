@@ -40,6 +40,10 @@ TYPED = {
         f"Part A\n1. {A}\n2. {B}\nPart B: Multiplying by 10 and 100\n"
         f"1. {C}\nKey\nPart A\n1. 39\n2. 42\nPart B\n1. 14.5 m"
     ),
+    "loose labels": f"1. {A} Ans- 39\n2. {B} Answer - 42\n3. {C}\nAnswer 14.5 m",
+    "a list of answers": f"{NUMBERED}Answers: 39, 42, 14.5 m",
+    "a footer": f"1. {A}\n2. {B}\nChallenge!\n3. {C}\nKey\n1. 39\n2. 42\n3. 14.5 m\nWell done.\n© Oak School 2025",
+    "wide gaps": f"1. {A}{' ' * 50_000}Answer: 39\n2. {B}\nAnswer: 42\n3. {C}\nAnswer: 14.5 m",
     "two worksheets": f"Week 1\n1. {A}\n2. {B}\nAnswers\n1. 39\n2. 42\nWeek 2\n1. {C}\nAnswers\n1. 14.5 m",
     "numbered instructions": f"1. Use a pencil.\n2. Do not talk.\n\n{NUMBERED}Answers\n1. 39\n2. 42\n3. 14.5 m",
     "wrapped": f"{NUMBERED}Answers\n1. 39\n2. 42\n3. 14.5 m".replace("sells ", "sells\n").replace(
@@ -96,6 +100,12 @@ def test_parts_stay_with_their_question(key):
 def test_numbered_options_are_no_questions():
     found = read(f"1. {A}\n1. 13\n2. 39\n3. 49\nAnswer: 2\n2. {B}\n1. 42\n2. 12\n3. 9\nAnswer: 1")
     assert found == [(f"{A} 1. 13 2. 39 3. 49", "2"), (f"{B} 1. 42 2. 12 3. 9", "1")]
+
+
+@pytest.mark.parametrize("legend", ["Key: each star is 4 books", "Key\nOne star = 4 books"])
+def test_a_pictograms_key_is_no_answer(legend):
+    story = f"Here is a pictogram.\n{legend}\nJo has 3 stars. How many books has she?"
+    assert read(f"1. {B}\n2. {story}\nAnswers\n1. 42\n2. 12") == [(B, "42"), (" ".join(story.split()), "12")]
 
 
 def test_bare_sums():

@@ -43,7 +43,7 @@ class Columns:
         self._is_quiz_app = len(self._options) > 1 and (is_timed or "(s)" in (self.key or ""))
         if self.key is None:
             taken = [self._equation, self._tolerance, self._steps, *self._options]
-            taken += filter(options.is_distractor, section.columns)
+            taken += [column for column in section.columns if options.is_distractor(column)]
             self.key = unnamed_key_column(section, taken, needs_keys=needs_keys)
 
     def item(self, row: Row, text: str) -> Item:

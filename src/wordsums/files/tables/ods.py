@@ -87,9 +87,9 @@ def _cell(cell: Any, positions: Mapping[str, Position]) -> tuple[Any, str]:
 def _number_format(kind: str, shown: str) -> str:
     if kind == "percentage":
         return "0.00%" if re.search("[.,]", shown) else "0%"
-    digits = (
-        "# ???/???" if re.search(r"\d/\d", shown) else "0.00" if re.search(r"\d[.,]\d\d(?!\d)", shown) else "General"
-    )
+    digits = "0.00" if re.search(r"\d[.,]\d\d(?!\d)", shown) else "General"
+    if re.search(r"\d/\d", shown):
+        digits = "# ???/???"
     around = _SHOWN_NUMBER.fullmatch(shown.strip())
     before, after = (f'"{words}"' if words else "" for words in (around.groups() if around else ("", "")))
     return before + digits + after

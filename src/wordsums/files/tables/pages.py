@@ -29,7 +29,7 @@ def from_serial(number: float, number_format: str, *, is_1904: bool) -> Any:
     if not is_date:
         return number
     try:
-        return from_excel(number, CALENDAR_MAC_1904 if is_1904 else CALENDAR_WINDOWS_1900, is_duration)  # type: ignore[no-untyped-call]
+        return from_excel(number, CALENDAR_MAC_1904 if is_1904 else CALENDAR_WINDOWS_1900, is_duration)
     except (OverflowError, ValueError):
         return number
 

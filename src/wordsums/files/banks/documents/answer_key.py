@@ -38,26 +38,25 @@ class AnswerKey:
 
     def add(self, line: str, place: str, *, is_styled: bool = False, following: str = "") -> None:
         """Take the next line, which may hold several answers."""
-        last = self._answers[-1] if self._answers else None
         if label_of(line) is None and (loose := _LOOSE_LABEL.fullmatch(line)) and self._is_next(loose[1]):
             line = f"{loose[1]}. {loose[2]}"
-        if label := label_of(line):
+        while label := label_of(line):
             first, rest = _first_answer(label.rest, label.count)
-            if last and label.has_part and label.number == last.number:
-                last.lines.append(first)
+            if self._answers and label.has_part and label.number == self._answers[-1].number:
+                self._answers[-1].lines.append(first)
             else:
                 self._answers.append(Entry(place, self.heading, label.number, lines=[first]))
-            self.add(re.sub(r"^(\d+)[-=]", r"\1. ", rest), place)
-        elif not line or is_instruction(line):
+            line = re.sub(r"^(\d+)[-=]", r"\1. ", rest)
+        if not line or is_instruction(line):
             return
-        elif is_styled or (
-            is_heading(line, following) and (label_of(following) if last is None else last.number and last.text)
-        ):
+        last = self._answers[-1] if self._answers else None
+        may_be_heading = label_of(following) if last is None else last.number and last.text
+        if is_styled or (may_be_heading and is_heading(line, following)):
             self.heading = line.rstrip(":")
-        elif last and (last.number is not None or is_lettered(line) or answer_in(line)):
-            last.lines.append(line)
-        else:
+        elif last is None or not (last.number or is_lettered(line) or answer_in(line)):
             self._answers.append(Entry(place, self.heading, lines=[line]))
+        elif not last.text or re.search(r"[\d?]", line) or is_lettered(line) or answer_in(line):
+            last.lines.append(line)
 
     def give_out(self, remarks: Remarks) -> None:
         """Give each question its answer. Where that cannot be done safely, say so."""

@@ -53,7 +53,7 @@ def _questions(entries: Sequence[Entry], remarks: Remarks) -> list[Entry]:
 
 def _share_story(story: Entry, later: Sequence[Entry], first: int, last: int) -> None:
     """Put a story that is headed `for questions 4 to 6` before each of them."""
-    text = re.sub(rf"[^.:\n]*{SHARED_STORY.pattern}[^.:\n]*[.:]?", "", story.text, flags=re.IGNORECASE).strip()
+    text = re.sub(rf"[^.:\n]{{0,100}}{SHARED_STORY.pattern}[^.:\n]*[.:]?", "", story.text, flags=re.IGNORECASE).strip()
     for entry in later[: max(last - first + 1, 0)]:
         entry.lines.insert(0, text)
 

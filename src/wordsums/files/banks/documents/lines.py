@@ -18,10 +18,12 @@ _LABEL = re.compile(
 )
 _ANSWER = r"(?:(?:correct|final|right) )?(?:answers?|ans|key|correct)"
 _ANSWER_LINE = re.compile(
-    rf"[(\[]?(?:{_ANSWER} ?(?:[:=]|[-–—] )|ans\.|(?:the )?answer is\b|[→⇒]|=?>(?= ))\s*(.*)", re.I
+    rf"[(\[]?(?:{_ANSWER} ?(?:[:=]|[-–—] )|ans\.|ans(?:wer)? (?=\W?\d\S*(?: [a-z]+)?$)"
+    r"|(?:the )?answer is\b|[→⇒]|=?>(?= ))\s*(.*)",
+    re.I,
 )
 _ANSWER_AT_END = re.compile(
-    rf"(?:(?<=[?._\])])\s*|\s\s+|\t|\s(?=[(\[]))(?:[-–—] )?(?=[(\[]?(?:{_ANSWER} ?[:=]|ans\.|→))", re.I
+    rf"(?:(?<=[?._\])])\s*|\s\s+|\t|\s(?=[(\[]))(?:[-–—] )?(?=[(\[]?(?:{_ANSWER} ?(?:[:=]|[-–—] )|ans\.|→))", re.I
 )
 _BLANK = re.compile(r"__|\.{4}|……|\[ *\]")
 _KEY_HEADING = re.compile(
@@ -37,7 +39,7 @@ _LETTERED = re.compile(
 _INSTRUCTION = re.compile(
     r"(?:name|date|class|score|marks?|total(?: marks)?|time(?: allowed)?|instructions|directions) ?(?::|_|\.{4})"
     r"|(?:answer|attempt|solve|read|complete|work out|do)\b[^?\d]*(?:\d+ )?(?:word )?(?:questions?|problems?)\b[^?\d]*$"
-    r"|you have \d+ minutes(?: to [^?\d]*)?\.?$|page \d+(?: of \d+)?$|(?:[-=*] ?){3,}$|```",
+    r"|you have \d+ minutes(?: to [^?\d]*)?\.?$|page \d+(?: of \d+)?$|(?:[-=*] ?){3,}$|```|©|copyright\b|www\.",
     re.IGNORECASE,
 )
 _NAMED_NUMBER = re.compile(r"\b[a-z]+ \d+[a-z]?\b(?= ?[-–—:(]|$)|^[a-z]+ \d+[a-z]?\b|\d+-\w+|\b20\d\d\b", re.IGNORECASE)
@@ -112,7 +114,7 @@ def is_instruction(line: str) -> bool:
 
 def is_heading(line: str, following: str = "") -> bool:
     """Whether a line without any style reads as a heading. It may be long, or have figures, before a numbered line."""
-    if line.endswith((".", ",", "!")) or not line[:1].isupper() or not is_title(line) or _IS_ANSWER.match(line):
+    if line.endswith((".", ",")) or not line[:1].isupper() or not is_title(line) or _IS_ANSWER.match(line):
         return False
     if answer_in(line) is not None:
         return False

@@ -76,7 +76,7 @@ class Outline:
         self._is_after_gap = False
 
     def _start(self, place: str, label: Label | None = None) -> Entry:
-        self._open = Entry(place, self.heading, label and label.number, label.style if label else "")
+        self._open = Entry(place, self.heading, label.number if label else None, label.style if label else "")
         self._inner_count, self._has_asked, self._is_explaining = 0, False, False
         self.entries.append(self._open)
         return self._open
@@ -112,7 +112,8 @@ class Outline:
     def _takes_answer(self, line: str, following: str) -> bool:
         if not (entry := self._open):
             return False
-        answer = answer_in(line)
+        is_legend = line.lower().startswith("key") and (not self._has_asked or {":", "="} <= set(line))
+        answer = None if is_legend else answer_in(line)
         if re.match(r"A ?:", line) and not re.search(r"\bB ?:", f"{line} {following}"):
             answer = answer_in("Answer" + line[1:])
         elif re.match(r"solution ?:", line, re.IGNORECASE) and not entry.keys and not answer_in(following):
@@ -158,5 +159,5 @@ class Outline:
             return True
         if entry.number is None:
             return not is_problem(line) and len(line.split()) <= _MOST_WORDS_OF_AN_ANSWER
-        is_whole_problem = bool(re.search(r"\d.*\. .*\?", line))
+        is_whole_problem = bool(re.match(r"\D*\d.*\. ", line.partition("?")[0])) and "?" in line
         return not is_whole_problem and not (self._is_after_gap and looks_like_problem(line))

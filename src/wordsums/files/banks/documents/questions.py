@@ -60,8 +60,10 @@ class _Reader:
 
     def add_line(self, line: str, place: str, following: str = "") -> None:
         is_styled = line.startswith("# ")
-        line = line.removeprefix("# ").strip()
-        if label_of(line) is None and (rest := key_heading(line)) is not None and not re.match(r"\(?a[.)]", following):
+        line = re.sub(r"\s{3,}", "\t", line.removeprefix("# ").strip())
+        if self._key is None and self._takes_list_of_answers(line):
+            return
+        if (rest := key_heading(line)) is not None and _opens_key(line, rest or following):
             self.start_key()
             line = rest if self._key else line
         if self._key and self._key.is_ended_by(line):
@@ -71,6 +73,20 @@ class _Reader:
                 self._key.add(piece, place, is_styled=is_styled and label_of(piece) is None, following=following)
             else:
                 self.outline.add(piece, place, is_styled=is_styled, following=following)
+
+    def _takes_list_of_answers(self, line: str) -> bool:
+        """Read `Answers: 11, 12, 9`, if that is one for each question so far."""
+        if not (found := re.fullmatch(r"answers ?: ?(?!\(?1[.)-])(.+)", line, re.IGNORECASE)):
+            return False
+        answers = re.split(r"; ?|, ", found[1].rstrip("."))
+        questions = [entry for entry in self.outline.entries[self._answered :] if is_problem(entry.text)]
+        if len(answers) != len(questions) or any(entry.keys for entry in questions):
+            return False
+        for entry, answer in zip(questions, answers, strict=True):
+            entry.listed_key = answer
+        self._answered = len(self.outline.entries)
+        self.outline.close()
+        return True
 
     def add_table(self, grid: Grid) -> None:
         self._tables += 1
@@ -111,8 +127,16 @@ class _Reader:
         for row, item in TableItems(table, self._layout, self._remarks, f"{place}, ", needs_keys=True):
             if item:
                 label = label_of(item.text) or label_of(f"{row.cells[0].rstrip('.)')}.")
-                self.outline.entries.append(Entry(item.place, self.outline.heading, label and label.number, item=item))
+                number = label.number if label else None
+                self.outline.entries.append(Entry(item.place, self.outline.heading, number, item=item))
         return True
+
+
+def _opens_key(heading: str, following: str) -> bool:
+    """`Answers` above `a) 12` belongs to one question, and `Key` above a sentence to a pictogram."""
+    is_legend = heading.lower().partition(":")[0] == "key" and re.search(r"=|[a-z]{3} .*\d", following[:100])
+    is_own = re.match(r"\(?a[.)]", following)
+    return label_of(heading) is None and not is_own and not (is_legend and label_of(following) is None)
 
 
 def _has_plain_rows(table: Table) -> bool:

@@ -21,7 +21,8 @@ def text_blocks(text: str) -> Iterator[Block]:
         run = list(same)
         grid = _grid(run) if has_cells else []
         if len(grid) > 1 and (header_score(grid[0], ()) or any(map(names_keys, grid[0]))):
-            yield from [grid, *[""] * (len(run) - 1)]
+            yield grid
+            yield from [""] * (len(run) - 1)
         else:
             yield from run
 
