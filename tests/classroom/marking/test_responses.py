@@ -33,6 +33,12 @@ MARKS = [
     (BUNS, "arithmetic_slip", "4 x 12 = 46, 46 - 9 = 37|48 take away 9 = 41|38"),
     (BUNS, "no_answer", " |idk|?|I don't know"),
     (BUNS, "cannot_tell", "38 or 39|more than 39|lots"),
+    (("Sam has 45 pens and gives away 16. How many has he now?", "45 - 16"), "right", "16 + 29 = 45|29 = 45 - 16"),
+    (("Of 24 pupils, 14 are girls. How many are boys?", "24 - 14"), "cannot_tell", "10 girls"),
+    (("Find the mean of 4, 8, 9 and 3.", "mean(4, 8, 9, 3)"), "arithmetic_slip", "4+8+9+3=24\n24/4=8"),
+    (("Tia has 2 1/2 pizzas and eats 3/4. How many are left?", "2 1/2 - 3/4"), "right", "1¾ pizzas|7/4"),
+    (("A $40 shirt is 25% off. How much is the discount?", "25% of 40"), "wrong_operation", "$30"),
+    (("A mat is 8 cm by 5 cm. What is its area?", "8 x 5"), "wrong_operation", "26 cm"),
     (CAKE, "right", "3/8|three eighths|6/16|0.375|3 out of 8|3/8 of the cake"),
     (CAKE, "rounding", "0.4|0.38"),
     (CAKE, "wrong_order", "8/3"),
@@ -84,6 +90,12 @@ def test_a_response_gets_its_mark_and_the_name_of_its_mistake(problem, expected,
 def test_the_first_wrong_line_is_found(response, mark, line):
     marked = mark_response(BUNS[0], response, equation=BUNS[1])
     assert (marked.mark, marked.line) == (mark, line)
+
+
+def test_a_pupils_own_method_is_not_the_wrong_line_and_a_false_conversion_is():
+    assert mark_response(SALE[0], "80 / 10 = 8\n8 / 2 = 4\n8 + 4 = 12\n80 + 12 = 92", equation=SALE[1]).line == 4
+    marked = mark_response(MILK[0], "750 ml = 7.5 l\n7.5 x 3 = 22.5", equation=MILK[1])
+    assert (marked.mistake, marked.line) == ("unit_not_converted", 1)
 
 
 def test_nothing_is_marked_against_an_unsure_answer_until_the_teacher_gives_the_key(solver):

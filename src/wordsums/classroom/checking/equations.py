@@ -83,7 +83,11 @@ def _as_equation(typed: str) -> str:
         if not parse_equation(typed).is_arithmetic:
             return typed
     typed = re.sub(rf"{SIGN}|^=|(?<=\d),(?=\d{{3}}\b)", "", typed.strip())
-    typed = re.sub(r"(?<=[\d)]) ?[xX] ?(?=[\d(])", " * ", typed)
+    typed = re.sub(
+        r"\b(\d{1,9}) (\d{1,9})/(\d{1,9})\b", lambda m: f"[{int(m[1]) * int(m[3]) + int(m[2])}/{m[3]}]", typed
+    )
+    typed = re.sub(r"(\d+(?:\.\d+)?)%(?! ?[\d(])", r"(\1 / 100)", typed).replace(" of ", " * ")
+    typed = re.sub(r"(?<=[\d)\]]) ?[xX] ?(?=[\d(])", " * ", typed)
     typed = re.sub(r"(?<![A-Za-z])[A-Za-z](?![A-Za-z])|\?|_+", "x", typed)
     sides = typed.split("=")
     has_result = len(sides) > 1 + ("x" in typed) and re.fullmatch(r"[-\d./ ]*", sides[-1])

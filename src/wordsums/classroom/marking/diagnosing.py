@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
-from itertools import combinations
+from itertools import accumulate, combinations
 from math import prod
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from wordsums.solving.comparing import Target, compare
 from wordsums.text.stated.statement import Statement
 
 _MOST_TERMS = 6
+_PLAIN_STEPS = frozenset(("+", "-", "*", "/", "%", "floor", "ceil", "mean", ">=", "<=", ">", "<"))
 _AT_THE_END = ("remainder", "rounding", "wrong_unit", "wrong_form", "step_left_out", "unit_not_converted")
 """Mistakes that leave each line of working true as far as it goes."""
 
@@ -38,10 +39,10 @@ class Diagnoser:
         named = self._mistake_behind(answer)
         named = plain_fault if plain_fault and named in (None, "arithmetic_slip", "wrong_operation") else named
         worked = [(place, line) for place, line in enumerate(lines) if line.calculation and not line.is_aside]
-        stray = next((place for place, line in worked if self._is_stray(line)), None)
-        false = next((place for place, line in worked if not line.is_true), None)
+        stray = self._first_stray(worked)
+        false = next((place for place, line in enumerate(lines) if not line.is_true and not line.is_aside), None)
         if false is not None and (stray is None or false < stray or not self._shows(lines[stray])):
-            return Diagnosis("arithmetic_slip", false)
+            return Diagnosis("arithmetic_slip" if lines[false].calculation else "unit_not_converted", false)
         if stray is not None and (named not in _AT_THE_END or (false is not None and not plain_fault)):
             is_named = false is None and named != "arithmetic_slip"
             return Diagnosis((is_named and named) or self._shows(lines[stray]) or "wrong_operation", stray)
@@ -65,8 +66,11 @@ class Diagnoser:
                 return mistake
         return None
 
-    def _is_stray(self, line: Line) -> bool:
-        return bool(self._on_the_way) and line.value not in self._on_the_way
+    def _first_stray(self, worked: list[tuple[int, Line]]) -> int | None:
+        """The first line that leaves the way. One that shows no mistake may be a method of the pupil's own."""
+        last_sound = max((place for place, line in worked if line.value in self._on_the_way), default=-1)
+        strays = ((place, line) for place, line in worked if self._on_the_way and line.value not in self._on_the_way)
+        return next((place for place, line in strays if place > last_sound or self._shows(line)), None)
 
     def _shows(self, line: Line) -> Mistake | None:
         """The mistake that a line shows by its numbers or by what it truly comes to."""
@@ -81,9 +85,10 @@ class Diagnoser:
 
     @cached_property
     def _on_the_way(self) -> set[Fraction]:
-        """The values that right working may pass through, in whatever order it takes its steps."""
+        """The values that right working may pass through, in any order of its steps. Empty if we cannot say."""
         equation, values = self._target.equation, set()
-        for node in equation.nodes() if equation and equation.is_isolated else ():
+        is_plain = equation and equation.is_isolated and _PLAIN_STEPS.issuperset(equation.operators)
+        for node in equation.nodes() if equation and is_plain else ():
             with suppress(EquationError):
                 values |= {evaluate(node), *_partial_results(node)}
         return values
@@ -96,6 +101,8 @@ def _is_bare(answer: Statement, wrong: Answer) -> bool:
 
 def _partial_results(node: Node) -> set[Fraction]:
     """What any two or more of a sum's terms, or of a product's factors, come to."""
+    if isinstance(node, Operation) and node.operator == "mean":
+        return set(accumulate(map(evaluate, node.arguments)))
     if not isinstance(node, Operation) or node.operator not in ("+", "-", "*", "/"):
         return set()
     is_sum = node.operator in ("+", "-")

@@ -8,10 +8,10 @@ from wordsums.classroom.marking.lines import Line, lines_of
 from wordsums.classroom.marking.marked import Marked, right, unmarked, wrong
 from wordsums.classroom.marking.mistakes import Mistake
 from wordsums.errors import EquationError
-from wordsums.expression import Operation, evaluate
+from wordsums.expression import Number, Operation, evaluate, walk
 from wordsums.expression.numerals import decimal_places
 from wordsums.solving.comparing import Fit, Match, Target, compare
-from wordsums.solving.comparing.match import Gap
+from wordsums.solving.comparing.match import SAME, Gap
 from wordsums.text.stated.statement import Statement, read_statement
 from wordsums.text.stated.sums import sides_of
 from wordsums.units.table import DEGREES
@@ -37,6 +37,9 @@ def judge(response: str, target: Target, diagnoser: Diagnoser) -> Marked:
         return wrong("no_answer")
     lines = lines_of(response)
     answer, match = _final_answer(response, lines, target)
+    if not match.fits and lines and _works_back(lines[-1], target):
+        others = _final_answer(response, lines[:-1], target) if len(lines) > 1 else None
+        answer, match = others if others and not lines[-2].calculation else (answer, SAME)
     if _is_right(match, target):
         false = next((place for place, line in enumerate(lines) if not line.is_true), None)
         return right() if false is None else right(false + 1, lines[false].text)
@@ -65,6 +68,13 @@ def _final_answer(response: str, lines: list[Line], target: Target) -> tuple[Sta
     if match.gap == "unread" and len(own) > 1 and (whole := compare(read_statement(response), target)).fits:
         return read_statement(response), whole
     return statement, match
+
+
+def _works_back(line: Line, target: Target) -> bool:
+    """Whether a line leads from our answer back to a number of the problem, as `16 + 29 = 45` does for 45 - 16."""
+    given = target.wording.values
+    numbers = {node.value for node in walk(line.calculation) if isinstance(node, Number)} if line.calculation else set()
+    return line.is_true and line.value in given and numbers - given == {target.answer.number}
 
 
 def _is_right(match: Match, target: Target) -> bool:

@@ -13,6 +13,7 @@ from wordsums.text.stated.statement import read_statement
 from wordsums.text.stated.sums import expression_in, with_signs
 from wordsums.units.currencies import SIGN
 from wordsums.units.measures import akin
+from wordsums.units.scales import conversions
 from wordsums.units.table import PERCENT
 
 _SUM_AHEAD = rf"{SIGN}?\d[\d.,/]*[a-z%]* ?[-+×x*/÷] ?{SIGN}?\d[^=]*="
@@ -57,9 +58,18 @@ def _line(text: str, is_aside: bool) -> Line:
     except EquationError:
         checked = []
     if not checked:
-        return Line(text, is_aside=is_aside)
+        return Line(text, is_true=not _is_false_conversion(sides), is_aside=is_aside)
     node, value, is_true = next((step for step in checked if not step[2]), checked[-1])
     return Line(text, node, value, is_true, is_aside)
+
+
+def _is_false_conversion(sides: list[str]) -> bool:
+    """As `2.4 m = 24 cm` is."""
+    amounts = [amount for side in sides for amount in read_statement(side).amounts[:1]]
+    units = [amount.unit for amount in amounts if amount.unit]
+    if len(units) != 2 or len(sides) != 2 or not any(c.is_exact for c in conversions(units)):
+        return False
+    return amounts[0].value * units[0].size != amounts[1].value * units[1].size
 
 
 def _gives(calculation: Node, result: str) -> bool:

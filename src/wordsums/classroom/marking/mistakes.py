@@ -82,6 +82,7 @@ def _wrong_ways(equation: Equation, reading: Reading) -> Iterator[tuple[Mistake,
         ("step_left_out", changed(_skipped)),
         ("wrong_order", changed(_turned)),
         ("wrong_operation", alone(binary(sign, *pair) for pair in combinations(given, 2) for sign in _ARITHMETIC)),
+        ("wrong_operation", alone(_for_another_question(equation, given, reading))),
     ]
     return ((mistake, way) for mistake, equations in ways for way in equations)
 
@@ -151,6 +152,16 @@ def _other_operation(node: Operation) -> Iterator[Node]:
             yield Number(Fraction(a.numerator + b.numerator, a.denominator + b.denominator))
         case Operation("*", (Number() as count, Operation("+", sides))) if count.index is None:  # area for perimeter
             yield Operation("*", sides)
+
+
+def _for_another_question(equation: Equation, given: list[Number], reading: Reading) -> Iterator[Node]:
+    """The perimeter in place of the area, and the rest of a whole in place of its part."""
+    if len(given) == 2 and "area" in wording_of(reading.text).asked.measures:
+        yield binary("*", Number(Fraction(2)), binary("+", *given))
+    if given and equation.is_isolated and is_known_number(equation.right):
+        whole = max(given, key=lambda number: number.value)
+        if 0 < evaluate(equation.right) < whole.value:
+            yield binary("-", whole, equation.right)
 
 
 def _with_unneeded(node: Operation, unneeded: list[Number]) -> Iterator[Node]:

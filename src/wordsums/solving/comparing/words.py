@@ -3,10 +3,11 @@
 import re
 from difflib import get_close_matches
 
-from wordsums.english.grammar import HELPERS, PREPOSITIONS
+from wordsums.english.grammar import HELPERS, PREPOSITIONS, is_plural
 from wordsums.english.inflecting import singular
 from wordsums.solving.comparing.match import SAME, Fit, Match, doubt
 from wordsums.solving.comparing.target import Target
+from wordsums.text.asked_unit import names_nothing
 from wordsums.text.measuring import MODIFIERS
 from wordsums.text.stated.amounts import SIZES, WORD, StatedAmount
 from wordsums.units.table import DEGREES, SPELLINGS
@@ -37,9 +38,18 @@ def match_words(amount: StatedAmount, target: Target) -> Match:
                 return doubt("noun", f'speaks of "{word}", which the question does not ask about.')
         elif not place and not amount.unit and _is_another_thing(word, target):
             return doubt("noun", f'counts "{word}", which the question does not ask about.')
+        elif not place and not amount.unit and not _IDLE.fullmatch(word) and _is_unasked(word, target):
+            return doubt("aside", f'counts "{word}", and the question seems to ask about other things.')
         elif not _IDLE.fullmatch(word) and not get_close_matches(word, wording.words, n=1, cutoff=0.75):
             return doubt("word", f'has the word "{word}", which is not in the problem.')
     return SAME
+
+
+def _is_unasked(word: str, target: Target) -> bool:
+    """Whether a plural is the story's, and the question has another, as "girls" is for "How many are boys?"."""
+    wording = target.wording
+    is_storys = is_plural(word) and word in wording.words and word != target.unit_name
+    return is_storys and word not in wording.question and not names_nothing(wording.question)
 
 
 def _is_another_thing(word: str, target: Target) -> bool:

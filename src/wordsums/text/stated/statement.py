@@ -103,7 +103,7 @@ def _read(text: str, decimal_comma: bool) -> Statement:
         text = _with_aside(*bracketed.groups())
     if _BOUND.search(text):
         return Statement(fault=BOUND)
-    pieces = [_one_amount(re.split("[=≈]", piece)[-1].strip(), decimal_comma) for piece in text.split(" or ")]
+    pieces = [_result(piece, decimal_comma) for piece in text.split(" or ")]
     if len(pieces) == 1:
         return pieces[0]
     if faults := [piece.fault for piece in pieces if piece.fault]:
@@ -113,6 +113,14 @@ def _read(text: str, decimal_comma: bool) -> Statement:
     has_unit = any(piece.amounts[0].unit for piece in pieces)
     amounts = tuple(a for piece in pieces for a in piece.amounts if a.unit or not has_unit)
     return Statement(amounts, is_open=any(piece.is_open for piece in pieces))
+
+
+def _result(text: str, decimal_comma: bool) -> Statement:
+    """What follows the last equals sign, unless the result comes first, as in `39 = 48 - 9`."""
+    first, *others = (side.strip() for side in re.split("[=≈]", text))
+    last = _one_amount(others[-1] if others else first, decimal_comma)
+    is_turned = len(others) == 1 and last.fault == SEVERAL and re.search(r"\d ?[-+×x*÷]|\d / ", others[0])
+    return _one_amount(first, decimal_comma) if is_turned and re.search(r"\d", first) else last
 
 
 def _with_aside(first: str, aside: str) -> str:
