@@ -89,6 +89,8 @@ def _is_result(amount: StatedAmount, value: Fraction) -> bool:
         part = value - amount.value
         return 0 <= part < 1 and (amount.remainder / part).denominator == 1 if part else not amount.remainder
     sizes = [other.size / amount.unit.size for other in akin(amount.unit)] if amount.unit else []
-    if any(amount.value == value * size for size in (1, *sizes, *[100] * (amount.unit == PERCENT))):
+    if amount.unit == PERCENT:
+        sizes.append(Fraction(100))
+    if any(amount.value == value * size for size in (Fraction(1), *sizes)):
         return True
     return amount.places is not None and abs(amount.value - value) < Fraction(1, 10**amount.places)

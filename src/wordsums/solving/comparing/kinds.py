@@ -97,7 +97,7 @@ def _quotient_and_remainder(statement: Statement, target: Target) -> Match:
             return SAME if same_answer(target.answer, said) else DIFFERS
     labelled = re.fullmatch(r"(?:q\w*\W+(?:is )?)?(\d+)\W+(?:and )?(?:r\w*\W+(?:is )?)?(\d+)\W*", statement.text, re.I)
     if labelled and not re.fullmatch(r"\d+[./:]\d+", statement.text):
-        return SAME if tuple(map(int, labelled.groups())) == (quotient, remainder) else DIFFERS
+        return SAME if tuple(map(Fraction, labelled.groups())) == (quotient, remainder) else DIFFERS
     if not statement.amounts:
         return doubt("unread", "is not a quotient with a remainder.")
     amount, division = statement.amounts[0], target.division

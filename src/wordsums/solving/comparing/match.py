@@ -16,6 +16,7 @@ Gap = Literal[
     "aside",
     "form",
     "rounding",
+    "inexact",
     "remainder",
     "sign",
 ]

@@ -23,7 +23,7 @@ _CIRCLE = re.compile(r"\b(?:circle|circular|radius|diameter|circumference|pi)\b|
 def is_exactly(amount: StatedAmount, value: Fraction) -> bool:
     """Whether a number is a value, but for the last digits of a spreadsheet's arithmetic."""
     is_long = (amount.places or 0) > 6
-    return amount.value == value or (is_long and abs(amount.value - value) <= _FLOAT_NOISE * max(abs(value), 1000))
+    return amount.value == value or (is_long and abs(amount.value - value) <= _FLOAT_NOISE * (abs(value) + 1000))
 
 
 def is_left_to_estimate(target: Target) -> bool:

@@ -125,8 +125,8 @@ def _bare(amount: StatedAmount, value: Fraction, plain: Match, target: Target) -
         return doubt("form", "is a share of 1, and the question asks for a percentage.") if is_share else plain
     if target.is_named:
         return plain
-    is_share = own is None and abs(value) <= 1 and _ABOUT_SHARES.search(wording.reading.plain)
-    if is_share and match_number(amount, 100 * value, target).fits:
+    is_chance = own is None and abs(value) <= 1 and _ABOUT_SHARES.search(wording.reading.plain)
+    if is_chance and match_number(amount, 100 * value, target).fits:
         return doubt("no_unit", "fits if it is a percentage, but it has no percent sign.")
     given = wording.units | {MONEY} | ({HOURS} if wording.asked.has_clock_times else set())
     matches = [plain]
