@@ -189,7 +189,9 @@ def _turned(node: Operation) -> Iterator[Node]:
 
 
 def _slips(right: Answer) -> Iterator[Answer]:
-    """One out in either of the last two places, as a lost carry or a miscount leaves it."""
+    """One out in either of the last two places, as a lost carry or a miscount leaves it, or ten times out."""
     if right.kind in ("number", "time") and (places := decimal_places(value := right.numbers[0])) is not None:
         slips = (value + Fraction(gap, 10**places) for gap in (10, -10, 1, -1) if abs(gap) < abs(value) * 10**places)
         yield from (replace(right, numbers=(slip,)) for slip in slips)
+    if right.number is not None:
+        yield from (Answer.of(right.number * 10), Answer.of(right.number / 10))
