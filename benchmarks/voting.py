@@ -25,10 +25,10 @@ def measure(solver: Solver, problem: Problem) -> tuple[dict[tuple[int, str], boo
     answers = {(0, "none"): first.answer} | {(count, rule): first.answer for count in COUNTS for rule in RULES}
     if first.answer is not None:
         reading = read(problem.text)
-        proposal = solver.proposer.propose(reading, solver.calibration.ranking)
+        proposal = solver.propose(reading)
         # A smaller count takes the first of the largest count's variants, so that each is solved once.
         began = time.thread_time()
-        voters = solver.voters(reading, max(COUNTS))
+        voters = list(solver.voters(reading, max(COUNTS)))
         each = (time.thread_time() - began) / max(len(voters), 1)
         for count in COUNTS:
             seconds[count] += each * len(voters[:count])

@@ -2,6 +2,7 @@
 
 import json
 from fractions import Fraction
+from types import SimpleNamespace
 
 import pytest
 
@@ -10,6 +11,7 @@ from wordsums.expression import parse_equation
 from wordsums.solving.presenting import solution_by
 from wordsums.text import read
 from wordsums.text.alignment import align
+from wordsums.text.asked import asked_for
 from wordsums.text.parts import split_parts
 
 PENS = "Ida has 23 pens and Jo has 17 pens."
@@ -134,3 +136,31 @@ def test_a_given_equation_needs_no_network():
     reading = read("A pen costs £1.30. What do 2 pens cost?")
     solution = solution_by(align(parse_equation("1.30 * 2"), reading), reading)
     assert (solution.answer, solution.written, solution.confidence) == (Fraction(13, 5), "£2.60", None)
+
+
+@pytest.mark.parametrize(
+    ("belief", "second", "votes", "status"),
+    [(0.7, "23 + 17", 3, "solved"), (0.7, "23 - 17", 2, "unsure"), (0.9, "23 + 17", 0, "solved")],
+)
+def test_by_default_a_vote_goes_on_only_while_it_could_settle_a_doubt(
+    scripted, solved, monkeypatch, belief, second, votes, status
+):
+    wordings = [f"{PENS} How many pens have {who}?" for who in ("both", "the two")]
+    for wording in wordings:
+        scripted.proposer.backend.teach(wording, {second: 1})
+    variants = [SimpleNamespace(text=wording, kind="given", origins=None) for wording in wordings]
+    monkeypatch.setattr(scripted, "rephraser", lambda text, count: variants[:count])
+    monkeypatch.setattr(
+        scripted, "calibration", scripted.calibration.model_copy(update={"variants": 2, "after_vote": {"belief": 1}})
+    )
+    solution = solved(f"{PENS} How many in all?", {"23 + 17": belief, "23 * 17": 1 - belief})
+    assert (len(solution.votes), solution.status) == (votes, status)
+
+
+def test_a_part_that_finishes_a_stem_names_its_own_unit():
+    text = "A rope is 3 m long. Find its length (a) in millimetres (b) in centimetres."
+    assert [asked_for(read(part.text)).unit for part in split_parts(read(text))] == ["millimetres", "centimetres"]
+
+
+def test_a_change_by_one_ten_is_no_clock_time():
+    assert {quantity.kind for quantity in read("A counter shows 150. It goes up by one ten.").quantities} == {"amount"}

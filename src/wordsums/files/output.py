@@ -92,14 +92,20 @@ def _printing() -> Iterator[IO[bytes]]:
 @contextmanager
 def replacing(target: Path) -> Iterator[IO[bytes]]:
     """`atomic_output` for a file of our own: nothing is checked first, and a failure is an `OSError`."""
+    with drafted(target) as draft, draft.open("xb") as file:
+        if target.exists():
+            shutil.copymode(target, draft)
+        yield file
+        file.flush()
+        os.fsync(file.fileno())
+
+
+@contextmanager
+def drafted(target: Path) -> Iterator[Path]:
+    """A path beside the target. What is written there replaces the target in one step, unless the writing fails."""
     draft = target.with_name(f".{target.name[:50]}.{secrets.token_hex(4)}.tmp")
     try:
-        with draft.open("xb") as file:
-            if target.exists():
-                shutil.copymode(target, draft)
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
+        yield draft
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)

@@ -1,6 +1,7 @@
 """A problem as the encoder takes it."""
 
 import re
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -62,13 +63,14 @@ def _overlapping(origins: NDArray[np.int64], span: tuple[int, int]) -> NDArray[n
 
 
 def _words(reading: Reading, origins: NDArray[np.int64]) -> list[Word]:
-    """A number that was respelt is one word, however many it was written in."""
-    found = np.array([word.span() for word in _POINTED_WORD.finditer(reading.plain, reading.body_start)] or [(0, 0)])
-    words, done = [], 0
-    for token, (start, end) in enumerate(origins.tolist()):
-        own = found[_overlapping(found, (max(start, done), end))] if end > done else ()
-        words.append(Word(token, (int(own[0][0]), int(own[-1][1])) if len(own) else None))
-        done = int(own[-1][1]) if len(own) else done
+    """A word belongs to its first token. A number that was respelt is one word, however many it was written in."""
+    waiting = deque(word.span() for word in _POINTED_WORD.finditer(reading.plain, reading.body_start))
+    words = []
+    for token, (_, end) in enumerate(origins.tolist()):
+        own = []
+        while waiting and waiting[0][0] < end:
+            own.append(waiting.popleft())
+        words.append(Word(token, (own[0][0], own[-1][1]) if own else None))
     return words
 
 

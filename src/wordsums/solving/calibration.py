@@ -16,7 +16,7 @@ from wordsums.solving.confidence import CALIBRATION, DOUBTING, Calibration, chan
 from wordsums.solving.fitting import fit_choices, fit_outcomes
 from wordsums.solving.sense import Evidence
 from wordsums.solving.solver import Solver
-from wordsums.solving.voting import vote
+from wordsums.solving.voting import vote_until_decided
 from wordsums.text import read
 
 LEAST_PROBLEMS = 20
@@ -26,6 +26,7 @@ LEAST_THRESHOLD = 0.8
 _WRONGLY_DECLINED = 0.003
 """The share of sound problems that the network's refusals may decline."""
 _DECLINING_RANGE = (0.5, 0.98)
+_BORDERLINE = (0.5, 0.99)
 
 log = logging.getLogger(__name__)
 
@@ -143,13 +144,25 @@ def _fit_declining(attempts: Sequence[Attempt]) -> float:
 
 
 def _fit_voting(solver: Solver, attempts: Sequence[Attempt], rows: int, prior: dict[str, float]) -> dict[str, float]:
+    """Fitted where a vote matters: on answers that are likely, but not near certain."""
+    calibration = solver.calibration
+
+    def is_borderline(attempt: Attempt) -> bool:
+        return (
+            could_be_solved(attempt)
+            and _BORDERLINE[0] <= chance(outcome(attempt)[0], calibration.confidence) <= _BORDERLINE[1]
+        )
+
     def voted(attempt: Attempt) -> tuple[Evidence, bool] | None:
         problem, proposal = attempt
-        if not (voters := solver.voters(proposal.reading, solver.calibration.variants or 5)):
+        ballot = vote_until_decided(
+            proposal, solver.voters(proposal.reading, calibration.variants or 2), calibration.rule
+        )
+        if len(ballot.votes) == 1:
             return None
-        ballot = vote(proposal, voters, solver.calibration.rule)
-        before = chance(signs(proposal, ballot.winner), solver.calibration.confidence)
-        return vote_signs(before, ballot), problem.accepts(ballot.winner.answer)
+        before = chance(signs(proposal, ballot.winner), calibration.confidence)
+        return vote_signs(before, ballot.belief, ballot.agreement), problem.accepts(ballot.winner.answer)
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        return fit_outcomes(list(filter(None, pool.map(voted, attempts[:rows]))), prior)
+        outcomes = pool.map(voted, list(filter(is_borderline, attempts))[:rows])
+        return fit_outcomes(list(filter(None, outcomes)), prior)

@@ -57,12 +57,14 @@ class Proposal:
     @property
     def refusal(self) -> Reason:
         """The likeliest reason for having no answer."""
-        return max(self.refusals, key=self.refusals.__getitem__, default=reasons.NO_EQUATION)
+        own = [reason for reason in self.refusals if reason.code != reasons.NO_EQUATION.code or not self.candidates]
+        return max(own, key=self.refusals.__getitem__, default=reasons.NO_EQUATION)
 
     @property
     def refusal_chance(self) -> float:
         """How far the network leans against there being an answer."""
-        return sum(self.refusals.values()) if self.candidates else 1
+        refusals = [chance for reason, chance in self.refusals.items() if reason.code != reasons.NO_EQUATION.code]
+        return sum(refusals) if self.candidates else 1
 
     def ranked(self, weights: Mapping[str, float]) -> "Proposal":
         """The same, with the candidates' shares and order set by these weights of evidence."""

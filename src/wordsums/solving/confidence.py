@@ -10,7 +10,7 @@ from wordsums.inference.folder import Manifest, Settings, damaged, describe
 from wordsums.solving.candidates import Candidate, Proposal
 from wordsums.solving.ranking import DEFAULT_WEIGHTS
 from wordsums.solving.sense import Evidence
-from wordsums.solving.voting import Ballot, Rule
+from wordsums.solving.voting import Rule
 
 FORMAT_VERSION = 2
 CALIBRATION = "calibration.json"
@@ -35,7 +35,7 @@ class Calibration(Settings):
     confidence: dict[str, float] = Field(default_factory=lambda: {"probability": 1.0})
     after_vote: dict[str, float] = Field(default_factory=lambda: {"before": 0.5, "belief": 0.5})
     variants: int = Field(default=0, ge=0)
-    """How many variants vote by default, when the first answer is unsure."""
+    """How many variants vote by default at most, when a vote could make an unsure answer `solved`."""
     rule: Rule = "probability"
 
 
@@ -66,6 +66,10 @@ def signs(proposal: Proposal, candidate: Candidate) -> Evidence:
         "objections": math.log(max(proposal.refusal_chance, 1e-3)),
         "operations": min(evidence["operations"], 6),
         "unused": evidence["unused"],
+        "unused_in_digits": evidence["unused_in_digits"],
+        "unused_in_question": evidence["unused_in_question"],
+        "idle_step": evidence["idle_step"],
+        "has_unknown": evidence["has_unknown"],
         "constants": min(evidence["constants"], 3),
         "unexplained": evidence["unexplained"],
         "reuses": min(evidence["reuses"], 3),
@@ -80,9 +84,9 @@ def signs(proposal: Proposal, candidate: Candidate) -> Evidence:
     }
 
 
-def vote_signs(before: float, ballot: Ballot) -> Evidence:
-    """The same after a vote, given the confidence that the winner had without one."""
-    return {"bias": 1, "before": _log_odds(before), "belief": _log_odds(ballot.belief), "agreement": ballot.agreement}
+def vote_signs(before: float, belief: float, agreement: float) -> Evidence:
+    """The same after a vote, given the confidence that the winner had without one, and a `Ballot`'s figures."""
+    return {"bias": 1, "before": _log_odds(before), "belief": _log_odds(belief), "agreement": agreement}
 
 
 def chance(evidence: Evidence, weights: Mapping[str, float]) -> float:

@@ -1,11 +1,13 @@
 """The evidence by which candidate answers are ranked."""
 
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wordsums.expression import Equation, Number, Operation, evaluate
+from wordsums.expression.numerals import decimal_places
 from wordsums.expression.tree import is_known_number
 from wordsums.inference.backend import Floats
 from wordsums.inference.roles import roles_in
@@ -33,21 +35,50 @@ def structure(
 ) -> Evidence:
     """How an equation uses the text's numbers. `roles` are the encoder's tags for the operands."""
     numbers = equation.numbers
-    used = {number.value.as_integer_ratio() for number in numbers if number.index is not None}
-    amounts = {quantity.value.as_integer_ratio() for quantity in reading.quantities if quantity.kind == "amount"}
     operations = [node for node in equation.nodes() if isinstance(node, Operation) and node.operator != ":"]
-    values = [(node.operator, evaluate(node)) for node in operations if is_known_number(node)]
+    values = {node: evaluate(node) for node in operations if is_known_number(node)}
+    steps = [value for node, value in values.items() if node is not equation.right]
     return {
         "roles": 0 if roles is None else _log_likelihood(roles, roles_in(equation, operands)),
-        "unused": min(len(amounts - used), 3),
+        **_left_out(numbers, reading, asked),
         "operations": len(operations),
         "constants": sum(number.index is None for number in numbers),
         "unexplained": min(len(unexplained_constants(equation, reading.body)), 2),
         "reuses": len(numbers) - len(set(numbers)),
-        "negative_step": not asked.may_be_negative and any(value < 0 for _, value in values),
+        "idle_step": any(_is_idle(node, value) for node, value in values.items()),
+        "negative_step": not asked.may_be_negative and any(value < 0 for value in values.values()),
+        "endless_step": not asked.wants_fraction and any(decimal_places(value) is None for value in steps),
+        "exact_division": any(node.operator == "/" and value.denominator == 1 for node, value in values.items()),
         "not_arithmetic": not equation.is_arithmetic,
-        "exact_division": any(operator == "/" and value.denominator == 1 for operator, value in values),
+        "has_unknown": not equation.is_isolated,
+        "time_as_amount": any(n.is_time for n in numbers) and {"clock", "until"}.isdisjoint(equation.operators),
     }
+
+
+def _left_out(numbers: Sequence[Number], reading: Reading, asked: Asked) -> Evidence:
+    """The amounts that an equation does not use. Those in the question, or like a used one, are seldom unneeded."""
+    values = {number.value.as_integer_ratio() for number in numbers if number.index is not None}
+    amounts = [quantity for quantity in reading.quantities if quantity.kind == "amount"]
+    unused = {key: q for q in amounts if (key := q.value.as_integer_ratio()) not in values}.values()
+    measures = {q.measure.unit for q in amounts if q.value.as_integer_ratio() in values} - {None}
+    question = reading.plain.rfind(asked.question or "")
+    return {
+        "unused": min(len(unused), 3),
+        "unused_in_digits": any(q.style in ("digits", "fraction") for q in unused),
+        "unused_in_question": any(0 <= question <= q.plain_span[0] and q.value != 1 for q in unused),
+        "unused_alike": any(q.measure.unit in measures for q in unused),
+    }
+
+
+def _is_idle(node: Operation, value: Fraction) -> bool:
+    """Whether a step undoes itself, as `a - a` and `a * b / b` do."""
+    if node.operator not in ("+", "-", "*", "/"):
+        return False
+    left, right = node.arguments
+    if left == right:
+        return node.operator in ("-", "/")
+    inner = [part for side in (left, right) if isinstance(side, Operation) for part in side.arguments]
+    return any(isinstance(part, Number) and part.value == value for part in inner) and (left in inner or right in inner)
 
 
 def _log_likelihood(roles: Floats, fits: NDArray[np.bool_]) -> float:

@@ -1,6 +1,6 @@
 """Text to `Solution`: read, screen, propose, vote, judge."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -16,7 +16,7 @@ from wordsums.solving.presenting import declined, present
 from wordsums.solving.proposer import open_proposer
 from wordsums.solving.reasons import Reason
 from wordsums.solving.solution import Alternative, Solution
-from wordsums.solving.voting import RULES, Rule, Voter, match_by_value, vote
+from wordsums.solving.voting import RULES, Rule, Voter, match_by_value, vote, vote_until_decided
 from wordsums.text import Reading, read
 from wordsums.text.parts import MAX_PARTS, Part
 
@@ -29,6 +29,7 @@ Rephraser = Callable[[str, int], Iterable["Variant"]]
 
 _MOST_ALTERNATIVES = 3
 _LEAST_ALTERNATIVE = 0.001
+_UNANIMOUS_BELIEF = 0.99
 
 
 class Solver:
@@ -74,7 +75,7 @@ class Solver:
         """Solve one problem. Bad text never raises: it gets a status and a reason.
 
         `variants` is how many rewordings vote beside the original, or the rewordings themselves. Left out, the model's
-        default number vote, and only when the first answer is unsure.
+        default number vote, and only while a vote could make an unsure answer `solved`.
         """
         check_variants(variants)
         if not isinstance(text, str):
@@ -99,22 +100,20 @@ class Solver:
         """The network's candidates for one wording, ranked as the model's calibration says."""
         return self.proposer.propose(reading, self.calibration.ranking)
 
-    def voters(self, reading: Reading, variants: int | Sequence[str]) -> list[Voter]:
-        """Solve a problem's rewordings, ready for `voting.vote`. One that cannot be read is left out."""
+    def voters(self, reading: Reading, variants: int | Sequence[str]) -> Iterator[Voter]:
+        """Solve a problem's rewordings one by one, ready for `voting.vote`. One that cannot be read is left out."""
         wordings: list[tuple[str, str, Sequence[int | None] | None]]
         if isinstance(variants, int):
             wordings = [(v.text, v.kind, v.origins) for v in (self.rephraser or _by_rule)(reading.text, variants)]
         else:
             wordings = [(text, "given", None) for text in variants]
-        voters = []
         for text, kind, origins in wordings:
             try:
                 if (wording := read(text)).all_operands and not wording.fault:
                     proposal = self.propose(wording)
-                    voters.append(Voter(kind, proposal, origins or match_by_value(wording, reading)))
+                    yield Voter(kind, proposal, origins or match_by_value(wording, reading))
             except UnreadableError:
                 continue
-        return voters
 
     def _solve_question(self, reading: Reading, variants: Variants) -> Solution:
         if reason := self.proposer.screen_question(reading):
@@ -126,16 +125,24 @@ class Solver:
         if proposal.refusal_chance >= self.calibration.declining:
             return declined(proposal.refusal, reading, proposal.asked.question)
 
-        first = self._solution(proposal, proposal.candidates[0], self._confidence(proposal, proposal.candidates[0]))
-        if variants is None:
-            variants = 0 if first.status == "solved" else self.calibration.variants
-        if not variants:
+        confidence = self._confidence(proposal, proposal.candidates[0])
+        first = self._solution(proposal, proposal.candidates[0], confidence)
+        if variants is None and self._could_gain_by_vote(first, confidence):
+            ballot = vote_until_decided(proposal, self.voters(reading, self.calibration.variants), self.rule)
+        elif variants:
+            ballot = vote(proposal, list(self.voters(reading, variants)), self.rule)
+        else:
             return first
-        ballot = vote(proposal, self.voters(reading, variants), self.rule)
         confidence = self._confidence(proposal, ballot.winner)
         if len(ballot.votes) > 1:
-            confidence = chance(vote_signs(confidence, ballot), self.calibration.after_vote)
+            confidence = chance(vote_signs(confidence, ballot.belief, ballot.agreement), self.calibration.after_vote)
         return replace(self._solution(proposal, ballot.winner, confidence), votes=ballot.votes)
+
+    def _could_gain_by_vote(self, first: Solution, confidence: float) -> bool:
+        """Whether only its confidence keeps an answer from being solved, and a unanimous vote would lift that."""
+        at_best = chance(vote_signs(confidence, belief=_UNANIMOUS_BELIEF, agreement=1), self.calibration.after_vote)
+        is_close = first.code == reasons.low_confidence(self.threshold).code and at_best >= self.threshold
+        return is_close and self.calibration.variants > 0
 
     def _confidence(self, proposal: Proposal, candidate: Candidate) -> float:
         return chance(signs(proposal, candidate), self.calibration.confidence)
@@ -149,7 +156,7 @@ class Solver:
     def _doubt(self, proposal: Proposal, confidence: float) -> Reason | None:
         if self.calibration.checksum is None:
             return reasons.UNCALIBRATED
-        if proposal.refusal_chance >= DOUBTING and proposal.refusal in reasons.REFUSED.values():
+        if proposal.refusal_chance >= DOUBTING:
             return proposal.refusal
         return reasons.low_confidence(self.threshold) if confidence < self.threshold else None
 

@@ -1,7 +1,7 @@
 """Several wordings of a problem vote on its equation."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -81,6 +81,17 @@ def vote(original: Proposal, variants: Sequence[Voter], rule: Rule) -> Ballot:
     votes = tuple(map(cast, voters, choices, weights))
     agreement = sum(vote.is_for_winner for vote in votes) / len(votes)
     return Ballot(proposed[winner], votes, agreement, beliefs[winner] / len(votes))
+
+
+def vote_until_decided(original: Proposal, variants: Iterable[Voter], rule: Rule) -> Ballot:
+    """`vote`, but no more variants are solved after one dissents, as the ballot can then no longer be unanimous."""
+    voters: list[Voter] = []
+    ballot = vote(original, voters, rule)
+    for voter in variants:
+        voters.append(voter)
+        if (ballot := vote(original, voters, rule)).agreement < 1:
+            break
+    return ballot
 
 
 def _as_originals(candidate: Candidate, original: Proposal) -> Candidate | None:

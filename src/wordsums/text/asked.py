@@ -68,11 +68,8 @@ class Asked:
 def asked_for(reading: Reading) -> Asked:
     """Read the question for the unit and the form of its answer."""
     question = question_of(reading.body)
-    start = reading.plain.rfind(question) if question else len(reading.plain)
-    if lead_in := re.match(r".*, (?=how|what|find)", question or "", re.IGNORECASE):
-        asking = reading.plain[start + lead_in.end() : start + len(question or "")]
-    else:
-        asking = question or ""
+    start = _start_of(question, reading.plain)
+    asking = re.sub(r"^.*, (?=how|what|find)", "", question or "", flags=re.IGNORECASE)
     given = tuple(quantity.measure for quantity in reading.quantities)
     larger, named = named_units(reading, start, asking)
     is_counting, noun = (False, None) if named else counted_noun(asking, given)
@@ -108,6 +105,13 @@ def asked_for(reading: Reading) -> Asked:
         has_clock_times=any(quantity.kind == "time" for quantity in reading.quantities),
         is_year=bool(re.search(r"\b(?:what|which) year\b|^when\b", asking, re.IGNORECASE)),
     )
+
+
+def _start_of(question: str | None, plain: str) -> int:
+    """Where a question begins. Of a stem joined to a later part, as in "Find (a) ... (b) ...", where that part does."""
+    words = (question or "").split()
+    starts = (plain.rfind(" ".join(words[first:])) for first in range(len(words)))
+    return next((start for start in starts if start >= 0), len(plain))
 
 
 def name_of(measure: Measure) -> str | None:

@@ -43,6 +43,7 @@ _HALF_OF_DAY = _pattern(
     r"|(?:on |the )?(?:[a-z]+day|next|following|same)) | to)(?P<period>morning|afternoon|evening|night)\b)"
 )
 _AT = _pattern(r"\b(?:at|until|till|by|it is|it's|it was|time is|shows|says|reads|before|after)(?: about| exactly)? $")
+_CHANGES_BY = _pattern(r"\b(?:up|down|(?:in|de)creas\w+|reduc\w+|divid\w+|multipl\w+)(?: \w+)? by $")
 _FROM = _pattern(r"\b(?:from|to|between|and) $|\d ?- ?$")
 _UNTIL_TIME = _pattern(rf"(?: to | and | until | till | ?- ?){_HOUR}(?:[:.][0-5]\d)?(?:{_SURELY_TIME.pattern}| noon)")
 _TO = _pattern(r"\bto $")
@@ -159,6 +160,7 @@ def _on_the_hour(text: str) -> Iterator[Numeral]:
     for match in _ON_THE_HOUR.finditer(text):
         minutes = match["minute"] or match["few"]
         is_whole_phrase = _precedes(_HALF_OF_DAY, match) or (minutes and _precedes(_ENDS_PHRASE, match))
+        is_whole_phrase = is_whole_phrase and not _follows(_CHANGES_BY, match)
         if (
             _precedes(_SURELY_TIME, match)
             or (is_whole_phrase and _follows(_AT, match))

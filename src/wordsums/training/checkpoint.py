@@ -12,6 +12,7 @@ from safetensors.torch import save_file
 from tokenizers import Tokenizer
 
 from wordsums.errors import RecipeError
+from wordsums.files.output import drafted
 from wordsums.inference.folder import Manifest
 from wordsums.training.adapters import add_adapters
 from wordsums.training.networks.kinds import check_trust
@@ -63,9 +64,8 @@ def save_checkpoint(folder: Path, recipe: Recipe, model: Model, optimiser: Optim
         "tokenizer": model.tokenizer.to_str(),
         "progress": json.dumps(asdict(progress)),
     }
-    partial = folder / f"{CHECKPOINT}.partial"
-    save_file(tensors, partial, metadata)
-    partial.replace(folder / CHECKPOINT)
+    with drafted(folder / CHECKPOINT) as draft:
+        save_file(tensors, draft, metadata)
 
 
 def as_begun(folder: Path, recipe: Recipe) -> Recipe:
