@@ -250,7 +250,7 @@ def test_the_mix_follows_its_weights_and_makes_variants(folder, tmp_path):
     assert len(align_all(varied)[0]) == len(varied)
 
 
-@pytest.mark.parametrize("name", ["shipped", "starter", "fine-tune"])
+@pytest.mark.parametrize("name", ["curriculum", "shipped", "starter", "fine-tune"])
 def test_shipped_recipes_load_and_use_no_restricted_data(name):
     sources = {source.name.split(":")[0] for stage in load_recipe(name).stages for source in stage.data}
     assert sources <= {"corpus", "corpus/declining", "synthetic", "mawps", "cogcomp", "gsm8k", "gsm8k-aug", "{data}"}
@@ -329,3 +329,11 @@ def test_layers_that_did_not_change_are_exported_byte_for_byte(folder, exported,
     assert {name for name, file in files.items() if file != "frozen-1.bin"} == {"roles.weight", "roles.bias"}
     again = unchanged_from(folder / "again", load_model(exported).network.state_dict())
     assert again.keys() == same.keys() - {"roles.weight"}
+
+
+def test_a_recipe_can_start_from_another_recipe(folder):
+    (folder / "brief.toml").write_text(RECIPE.format(folder=folder.as_posix()).replace("600", "30"))
+    later = wider_recipe(folder, folder, 5).model_copy(update={"start_from": f"recipe:{folder / 'brief.toml'}"})
+    loop.train(later, folder / "later")
+    earlier = load_model(folder / "later-start").trained_on
+    assert set() < earlier < load_model(folder / "later").trained_on

@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-from wordsums.errors import RecipeError
+from wordsums.errors import RECIPE, Recipe
 from wordsums.training.adapters import adapters_merged, add_adapters
 from wordsums.training.checkpoint import (
     CHECKPOINT,
@@ -24,7 +24,7 @@ from wordsums.training.data.mixing import Mixer
 from wordsums.training.learner import Learner
 from wordsums.training.networks.kinds import decoder_settings, encoder_part
 from wordsums.training.processor import sharing_batches
-from wordsums.training.recipe import Recipe
+from wordsums.training.recipe import RECIPE, Recipe, load_recipe
 from wordsums.training.schedule import rate_factor, scaled
 from wordsums.training.storage import initial_model, save_model
 
@@ -40,11 +40,12 @@ log = logging.getLogger(__name__)
 
 def train(recipe: Recipe, output: Path, on_step: Callable[[Progress], None] = lambda _: None) -> Progress:
     """Train, or resume the run that `output` holds. After each validation the folder works as a model."""
+    start = recipe if (output / CHECKPOINT).is_file() else _with_trained_start(recipe, output, on_step)
     with sharing_batches(recipe) as threads:
-        return _train(recipe, output, on_step, threads)
+        return _train(recipe, start, output, on_step, threads)
 
 
-def _train(recipe: Recipe, output: Path, on_step: Callable[[Progress], None], threads: int) -> Progress:
+def _train(recipe: Recipe, start: Recipe, output: Path, on_step: Callable[[Progress], None], threads: int) -> Progress:
     is_resumed = (output / CHECKPOINT).is_file()
     if not is_resumed and output.exists() and (output.is_file() or any(output.iterdir())):
         raise RecipeError(f"{output} is not empty, and holds no run to resume. Choose a new folder.")
@@ -58,7 +59,7 @@ def _train(recipe: Recipe, output: Path, on_step: Callable[[Progress], None], th
         model, state, progress = load_checkpoint(output, recipe)
         log.info("Resuming after %s samples.", f"{progress.samples:,}")
     else:
-        model, state, progress = initial_model(recipe, rows), {}, Progress()
+        model, state, progress = initial_model(start, rows), {}, Progress()
         add_adapters(model, recipe)
 
     examples = Examples(model, recipe.equivalent_forms)
@@ -91,6 +92,18 @@ def _train(recipe: Recipe, output: Path, on_step: Callable[[Progress], None], th
             run.save()
         on_step(progress)
     return progress
+
+
+def _with_trained_start(recipe: Recipe, output: Path, on_step: Callable[[Progress], None]) -> Recipe:
+    """If the recipe starts from another recipe, train that one beside `output`, and start from its folder."""
+    if not (recipe.start_from or "").startswith(RECIPE):
+        return recipe
+    earlier = load_recipe((recipe.start_from or "").removeprefix(RECIPE))
+    if (earlier.start_from or "").startswith(RECIPE):
+        raise RecipeError(f"start_from names the recipe {earlier.name}, which itself starts from a recipe.")
+    folder = output.with_name(f"{output.name}-start")
+    train(earlier, folder, on_step)
+    return recipe.model_copy(update={"start_from": str(folder)})
 
 
 def _samples_that_fit(trial: Learner, mixer: Mixer) -> int:

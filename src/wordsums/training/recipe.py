@@ -15,6 +15,7 @@ from wordsums.inference.folder import POINTER, PRETRAINED, Decoding, InputSettin
 FORMAT_VERSION = 1
 USERS_DATA = "{data}"
 IMPORT = "import:"
+RECIPE = "recipe:"
 RECIPES = Path(__file__).with_name("recipes")
 
 Share = Annotated[float, Field(ge=0, lt=1)]
