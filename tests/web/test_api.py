@@ -1,7 +1,9 @@
 import base64
 import json
+import re
 import tempfile
 
+import openpyxl
 import pytest
 import schemathesis
 from fastapi.testclient import TestClient
@@ -12,7 +14,10 @@ from schemathesis.specs.openapi.checks import positive_data_acceptance
 from wordsums import Solver
 from wordsums.classroom.worksheet.json_forms import WorksheetJson
 from wordsums.errors import UsageError
+from wordsums.files.banks.reading import read_bank
 from wordsums.solving.json_forms import SolutionJson
+from wordsums.synthetic.curriculum import STANDARDS
+from wordsums.synthetic.regions import REGIONS
 from wordsums.variants.variant import VariantJson
 from wordsums.web import answers, create_app
 
@@ -98,6 +103,10 @@ def test_variants_have_answers_only_from_a_known_equation(client, solver):
         ("worksheet", {"count": 1, "swaps": [2]}, "swaps"),
         ("worksheet", {"output": "sheet.html"}, "output"),
         ("worksheet", {"problems": [{"text": "Hello."}], "format": "html"}, "problems"),
+        ("worksheet", {"region": "mars"}, "region"),
+        ("worksheet", {"level": "hardest"}, "level"),
+        ("worksheet/saved", {"worksheet": {"title": "Sums"}}, "worksheet"),
+        ("worksheet/pages", {"worksheet": {"format_version": 99}}, "worksheet"),
         ("check", {}, "file"),
     ],
 )
@@ -194,6 +203,49 @@ def test_a_worksheet_is_sent_as_a_file_without_its_key(client):
     assert exercise["text"] in sheet.text
     assert exercise["working"][0] not in sheet.text
     assert exercise["working"][0] in key.text
+
+
+def test_a_saved_worksheet_comes_back_in_any_format(client):
+    request = {"topic": "money", "count": 2, "region": "uk", "multiple_choice": True, "working_space": "large"}
+    made = client.post("/api/worksheet", json=request).json()
+    assert (made["region"], made["working_space"]) == ("uk", "large")
+    assert made["versions"][0]["exercises"][0]["options"]
+    again = client.post("/api/worksheet/saved", json={"worksheet": made, "format": "html"})
+    assert again.content == client.post("/api/worksheet", json=request | {"format": "html"}).content
+    laid_out = client.post("/api/worksheet/pages", json={"worksheet": made}).json()
+    assert TypeAdapter(answers.LaidOutWorksheet).validate_python(laid_out)["worksheet"] == made
+    made["versions"][0]["exercises"][0] |= {"answer_kind": "number", "value": "1/0"}
+    assert client.post("/api/worksheet/saved", json={"worksheet": made}).json()["field"] == "worksheet"
+    made["versions"][0]["exercises"] = []
+    assert "no problems" in client.post("/api/worksheet/pages", json={"worksheet": made}).json()["detail"]
+
+
+def test_the_page_offers_every_region_and_grade(client):
+    def offered(name):
+        select = re.search(rf'<select name="{name}">.*?</select>', client.get("/").text, re.DOTALL)[0]
+        return re.findall(r'value="(\w+)"', select)
+
+    assert offered("region") == list(REGIONS)
+    assert offered("grade") == list(map(str, STANDARDS))
+
+
+@pytest.mark.parametrize("name", ["b.csv", "b.xlsx", "b.txt", "no-header.csv"])
+def test_a_corrected_key_comes_back_in_the_bank(client, tmp_path, name):
+    rows = [("Question", "Answer"), (BUNS, "41"), ("Tom has 15 pens and buys 27 more. How many has he now?", "42")]
+    bank = tmp_path / name
+    if name == "b.xlsx":
+        book = openpyxl.Workbook()
+        for row in rows:
+            book.active.append(row)
+        book.save(bank)
+    elif name == "b.txt":
+        bank.write_text("".join(f"{n}. {text}\nAnswer: {key}\n" for n, (text, key) in enumerate(rows[1:], 1)))
+    else:
+        bank.write_text("".join(f"{text},{key}\n" for text, key in (rows if name == "b.csv" else rows[1:])))
+    changes = {"equations": '["4 * 12 - 9", null]', "keys": '["39", null]'}
+    copy = bank.with_name("copy.csv" if bank.suffix == ".csv" else "copy.xlsx")
+    copy.write_bytes(upload(client, "/api/worksheet/confirm", bank, name, **changes).content)
+    assert [(item.key, item.equation) for item in read_bank(copy)] == [("39", "4 * 12 - 9"), ("42", None)]
 
 
 def test_confirmed_equations_come_back_in_the_bank(client, bank):

@@ -7,6 +7,7 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from wordsums.classroom.worksheet import read_worksheet
 from wordsums.expression import Answer
 from wordsums.files.banks.reading import read_bank
 from wordsums.solving.solution import Alternative, Vote
@@ -186,48 +187,180 @@ def test_pasted_questions_are_checked_with_large_text(page, address, bank):
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
-def test_making_swapping_and_printing_a_worksheet(page, address):
+def settle(page):
+    expect(page.locator("[aria-busy]")).to_have_count(0)
+
+
+def make(page):
+    press(page, "Make the worksheet")
+    settle(page)
+
+
+def problems(page):
+    return page.locator("#sheet .body > p:first-child")
+
+
+def swap(page, number):
+    before = problems(page).all_text_contents()
+    press(page, f"Swap problem {number}")
+    expect(problems(page).nth(number - 1)).not_to_have_text(before[number - 1])
+    after = problems(page).all_text_contents()
+    assert sum(old != new for old, new in zip(before, after, strict=True)) == 1
+    return after
+
+
+def money_sheet(page, address):
     page.goto(f"{address}#worksheet")
     page.get_by_role("combobox", name="Topic").select_option("money")
     page.get_by_role("spinbutton", name="Problems").fill("3")
-    press(page, "Make the worksheet")
-    problems = page.locator("#sheet .body > p:first-child")
-    expect(problems).to_have_count(3)
-    before = problems.all_text_contents()
-    press(page, "Swap problem 2")
-    expect(problems.nth(1)).not_to_have_text(before[1])
-    assert problems.all_text_contents()[::2] == before[::2]
-    expect(page.get_by_role("button", name="Swap problem 2")).to_be_focused()
+    make(page)
+    expect(problems(page)).to_have_count(3)
+    return swap(page, 2)
 
+
+def bank_sheet(page, address, bank):
+    page.goto(f"{address}#worksheet")
+    page.get_by_label("My question bank").check()
+    page.get_by_label("Bank file").set_input_files(bank)
+    page.get_by_role("spinbutton", name="Problems").fill("3")
+    make(page)
+    expect(page.locator("#to-confirm h2")).to_have_text("3 problems left out")
+    page.get_by_text("Problems to confirm").click()
+    return (page.locator("#to-confirm li", has_text=word) for word in ("figs", "pens", "cat"))
+
+
+def test_making_swapping_and_printing_a_worksheet(page, address):
+    texts = money_sheet(page, address)
+    expect(page.get_by_role("button", name="Swap problem 2")).to_be_focused()
     page.get_by_label("Show the key").check()
     page.evaluate("() => { window.print = () => ['beforeprint', 'afterprint'].map(n => dispatchEvent(new Event(n))) }")
     for button, keys in (("Print the key", 6), ("Print pupils’ sheets", 0)):
         press(page, button)
         expect(page.locator("#paper .exercise")).to_have_count(6)
         expect(page.locator("#paper .result")).to_have_count(keys)
+    corners = ["Version A, page 1", "Version A, page 2", "Version B, page 1"]
+    expect(page.locator("#paper .version")).to_have_text(corners)
     page.emulate_media(media="print")
     expect(page.locator("main")).to_be_hidden()
     expect(page.locator("#paper")).to_be_visible()
     page.emulate_media(media="screen")
 
     page.get_by_label("File to download").select_option("gift")
-    assert problems.nth(1).text_content() in downloaded(page, "Download").path().read_text().replace("\\", "")
+    assert texts[1] in downloaded(page, "Download").path().read_text().replace("\\", "")
 
 
-def test_confirming_an_equation(page, address, bank, tmp_path):
-    page.goto(f"{address}#worksheet")
-    page.get_by_label("My question bank").check()
-    page.get_by_label("Bank file").set_input_files(bank)
-    press(page, "Make the worksheet")
-    expect(page.locator("#to-confirm h2")).to_have_text("3 problems left out")
-    expect(page.locator("#sheet")).to_contain_text("buns")
-    expect(page.locator("#sheet")).not_to_contain_text("56")
-    page.get_by_text("Problems to confirm").click()
-    page.locator("#to-confirm li", has_text="figs").get_by_role("button").click()
-    expect(page.locator("#to-confirm h2")).to_have_text("2 problems left out")
-    expect(page.locator("#sheet")).to_contain_text("figs")
+def test_swaps_outlast_a_reload_a_new_title_and_a_failed_make(page, address):
+    texts = money_sheet(page, address)
+    page.reload()
+    expect(problems(page)).to_have_text(texts)
+    page.get_by_label("Title").fill("Friday")
+    page.get_by_role("spinbutton", name="Versions").fill("3")
+    make(page)
+    expect(page.locator("#sheet h2")).to_have_text("Friday")
+    expect(problems(page)).to_have_text(texts)
+    page.get_by_role("combobox", name="Topic").select_option("ratio")
+    expect(page.get_by_role("combobox", name="Grade")).to_have_value("3")
+    expect(page.locator("#grade-hint")).to_contain_text("not taught in grade 3")
+    make(page)
+    expect(page.locator("#worksheet-form .failure")).to_contain_text("grade 3")
+    expect(problems(page)).to_have_text(texts)
+
+    page.get_by_role("combobox", name="Topic").select_option("money")
+    page.get_by_role("combobox", name="Region").select_option("uk")
+    page.get_by_role("combobox", name="Level").select_option("harder")
+    page.get_by_label("Multiple choice").check()
+    make(page)
+    expect(page.locator("#sheet .options").first).to_contain_text("B. ")
+    expect(page.locator("#sheet")).to_contain_text("£")
+    press(page, "Back to the previous sheet")
+    expect(problems(page)).to_have_text(texts)
+    expect(page.get_by_role("combobox", name="Region")).to_have_value("us")
+
+
+def test_a_link_and_a_saved_file_give_the_sheet_back(page, address, tmp_path):
+    texts = money_sheet(page, address)
+    press(page, "Copy a link")
+    expect(page.locator("#link")).to_be_visible()
+    link = page.locator("#link").input_value()
+    downloaded(page, "Save as a file").save_as(saved := tmp_path / "sheet.json")
+    assert [exercise.text for exercise in read_worksheet(saved).versions[0].exercises] == texts
+
+    page.once("dialog", lambda dialog: dialog.accept())
+    with page.expect_navigation():
+        press(page, "Clear my work")
+    expect(page.locator("#preview")).to_be_hidden()
+    page.goto(link[:-40])
+    expect(page.locator("#worksheet-form .failure")).to_contain_text("cut short")
+    page.goto("about:blank")
+    page.goto(link)
+    expect(problems(page)).to_have_text(texts)
+    swap(page, 1)
+    page.locator("#saved-file").set_input_files(saved)
+    expect(problems(page)).to_have_text(texts)
+
+
+def test_confirming_equations_and_correcting_a_key(page, address, bank, tmp_path):
+    figs, pens, cat = bank_sheet(page, address, bank)
+    expect(page.locator("#sheet")).not_to_contain_text("figs")
+    cat.get_by_label("Equation").fill("1 +")
+    pens.get_by_label("Equation").fill("15 + 27")
+    press(pens, "Confirm")
+    expect(pens.locator(".failure")).to_contain_text("gives 42, but its key is 32")
+    pens.get_by_label("Key").fill("42")
+    page.evaluate(
+        "[...document.querySelectorAll('#to-confirm form')].slice(0, 2).forEach(form => form.requestSubmit())"
+    )
+    expect(page.locator("#to-confirm h2")).to_have_text("1 problem left out")
+    for word in ("figs", "pens", "buns"):
+        expect(page.locator("#sheet")).to_contain_text(word)
+
+    page.reload()
+    page.locator("#worksheet-form summary").click()
+    page.get_by_role("textbox", name="Key column").fill("Nowhere")
+    make(page)
+    expect(page.locator("#worksheet-form .failure")).to_contain_text("the box “Key column”")
+    page.get_by_role("textbox", name="Key column").fill("B")
+    make(page)
+    expect(cat.get_by_label("Equation")).to_have_value("1 +")
+    expect(figs).to_contain_text("Confirmed x = 56 ÷ 8 gives 7")
     downloaded(page, "Download my bank with the confirmed equations").save_as(tmp_path / "saved.csv")
-    assert [item.equation for item in read_bank(tmp_path / "saved.csv")] == [None, None, "x = 56 / 8", None]
+    saved = [(item.key, item.equation) for item in read_bank(tmp_path / "saved.csv")]
+    assert saved == [("39", None), ("42", "x = 15 + 27"), ("7", "x = 56 / 8"), ("1", None)]
+
+    pens.get_by_label("Equation").fill("27 - 15")
+    pens.get_by_label("Key").fill("12")
+    press(pens, "Confirm")
+    expect(pens.locator(".failure")).to_contain_text("contradicts")
+    press(pens, "Use my equation anyway")
+    expect(pens).to_contain_text("Confirmed x = 27 − 15 gives 12")
+
+
+def test_a_confirmation_keeps_swaps_and_a_file_saved_again_is_read_again(page, address, bank):
+    figs, _, _ = bank_sheet(page, address, bank)
+    texts = swap(page, 1)
+    press(figs, "Confirm")
+    expect(page.locator("#held-back")).to_contain_text("1 problem added since")
+    expect(problems(page)).to_have_text(texts)
+    press(page, "Use every problem, and drop my swaps")
+    expect(page.locator("#sheet")).to_contain_text("figs")
+
+    save_again(bank, bank.read_text().replace(",32", ",42"))
+    for words in ("has been changed or moved", "Choose your bank’s file"):
+        make(page)
+        expect(page.locator("#worksheet-form .failure")).to_contain_text(words)
+    page.get_by_label("Bank file").set_input_files(bank)
+    make(page)
+    expect(page.locator("#to-confirm h2")).to_have_text("1 problem left out")
+    expect(page.locator("#sheet")).to_contain_text("pens")
+
+
+def test_there_is_no_empty_sheet_to_print(page, address):
+    page.goto(f"{address}#worksheet")
+    page.get_by_label("Questions that I paste").check()
+    page.get_by_role("textbox", name="Questions").fill("1. Tom has 3 cats. What colour are they?")
+    make(page)
+    expect(page.locator("#worksheet-form .failure")).to_contain_text("No problem has a trusted equation")
+    expect(page.locator("#preview")).to_be_hidden()
 
 
 def test_the_page_asks_for_the_token(page, serving, solver):

@@ -5,7 +5,7 @@ from typing import Literal
 from typing_extensions import TypedDict
 
 from wordsums.classroom.checking.verdicts import Outcome, VerdictJson
-from wordsums.classroom.worksheet.json_forms import OriginalJson
+from wordsums.classroom.worksheet.json_forms import OriginalJson, WorksheetJson
 
 
 class Failure(TypedDict):
@@ -67,7 +67,29 @@ class Topic(TypedDict):
     grades: list[int]
 
 
-class Originals(TypedDict):
-    """A teacher's problems, in order."""
+class VettedOriginal(OriginalJson):
+    """A teacher's problem, with the `answer` that its equation gives."""
 
-    originals: list[OriginalJson]
+    answer: str | None
+
+
+class Originals(TypedDict):
+    """A teacher's problems in order, and the parts of their bank that were left out."""
+
+    originals: list[VettedOriginal]
+    not_read: list[Skipped]
+
+
+class Slot(TypedDict):
+    """A problem's place on a printed page. Its `height` is in millimetres."""
+
+    number: str
+    height: float
+    has_options_in_a_row: bool
+
+
+class LaidOutWorksheet(TypedDict):
+    """A worksheet in the current format. For each version, `pages` lists its pages, each with its problems."""
+
+    worksheet: WorksheetJson
+    pages: list[list[list[Slot]]]

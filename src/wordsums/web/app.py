@@ -15,7 +15,7 @@ from starlette.responses import FileResponse
 from wordsums.classroom.worksheet.paper import STYLESHEET
 from wordsums.errors import UsageError
 from wordsums.solving.solver import Solver
-from wordsums.web import checking, marking, solving, worksheets
+from wordsums.web import checking, marking, originals, solving, worksheets
 from wordsums.web.answers import Failure, Health
 from wordsums.web.failures import handle_failures
 from wordsums.web.guard import Guard
@@ -56,7 +56,7 @@ def create_app(solver: Solver | None = None, *, token: str | None = None, hosts:
     }
     # The guard checks the token, before any body is read. This only puts it in the description.
     described = [Security(HTTPBearer(auto_error=False))] if token else []
-    for router in (solving.router, checking.router, marking.router, worksheets.router):
+    for router in (solving.router, checking.router, marking.router, worksheets.router, originals.router):
         app.include_router(router, prefix="/api", responses=refusals, dependencies=described)
     app.include_router(_open)
     return app

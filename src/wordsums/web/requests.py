@@ -5,8 +5,11 @@ from typing import Annotated, Any, Literal
 from fastapi import UploadFile
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
+from wordsums.classroom.worksheet.json_forms import WorkingSpace
 from wordsums.classroom.worksheet.plan import MAX_PROBLEMS, MAX_TITLE, MAX_VERSIONS
 from wordsums.classroom.worksheet.writing import Format
+from wordsums.synthetic.curriculum import Level
+from wordsums.synthetic.regions import REGIONS
 from wordsums.variants import MAX_VARIANTS
 
 MAX_TEXTS = 10_000
@@ -65,6 +68,7 @@ class Problem(_Json):
     text: _Text
     answer: str | None = None
     equation: str | None = None
+    confirmed: bool = Field(False, description="The teacher vouches for the equation, so the solver is not asked.")
 
 
 class Problems(_Json):
@@ -73,7 +77,24 @@ class Problems(_Json):
     problems: list[Problem] = Field(min_length=1, max_length=MAX_TEXTS)
 
 
-class MakeWorksheet(_Json):
+class Rendering(_Json):
+    """The form in which to give a worksheet."""
+
+    format: Format = "json"
+    key: bool = Field(False, description="For `html` and `docx`: the key, in place of the pupils' sheets.")
+
+
+class SavedWorksheet(_Json):
+    """A worksheet that was made before."""
+
+    worksheet: dict[str, Any] = Field(description="The JSON that `/api/worksheet` gave, or that a `.json` file holds.")
+
+
+class RenderWorksheet(SavedWorksheet, Rendering):
+    """A worksheet that was made before, and the form in which to give it."""
+
+
+class MakeWorksheet(Rendering):
     """A worksheet of problems like `problems`, or else of generated ones on a `topic` for a `grade`."""
 
     problems: list[Problem] | None = Field(None, min_length=1, max_length=MAX_TEXTS)
@@ -84,9 +105,11 @@ class MakeWorksheet(_Json):
     seed: _Seed = 0
     title: str = Field("Word problems", max_length=MAX_TITLE)
     swaps: list[_Place] = Field([], max_length=MAX_PROBLEMS, description="Problem numbers to exchange, in turn.")
+    level: Level = Field("core", description="How hard generated problems are within their grade.")
+    region: str = Field("us", description=f"One of: {', '.join(REGIONS)}.")
+    multiple_choice: bool = False
+    working_space: WorkingSpace = "medium"
     allow_unconfirmed: bool = Field(False, description="Use unconfirmed equations too, and mark them in the key.")
-    format: Format = "json"
-    key: bool = Field(False, description="For `html` and `docx`: the key, in place of the pupils' sheets.")
 
 
 class Bank(BaseModel):
@@ -110,3 +133,4 @@ class Confirmations(Bank):
     """A bank, and the equations to put into it."""
 
     equations: str = Field(description="A JSON list with an equation, or null, for each of the bank's questions.")
+    keys: str = Field("[]", description="A JSON list with a corrected key, or null, for each question.")

@@ -1,26 +1,25 @@
-"""Routes that make worksheets."""
+"""Routes that make worksheets, and that give a saved one again."""
 
-from typing import Annotated, Any
+from dataclasses import fields
 
-from fastapi import APIRouter, File, Request, Response
-from pydantic import TypeAdapter, ValidationError
+from fastapi import APIRouter, Request, Response
 
-from wordsums.classroom.worksheet import Original, Plan, Worksheet, from_originals, from_topic, render, vet_all
-from wordsums.classroom.worksheet.confirming import save_equations
+from wordsums.classroom.worksheet import Plan, Worksheet, from_originals, from_topic, render
 from wordsums.classroom.worksheet.json_forms import WorksheetJson
+from wordsums.classroom.worksheet.pages import Slot, has_options_in_a_row, pages_of
+from wordsums.classroom.worksheet.saved import from_json
 from wordsums.errors import UsageError
-from wordsums.files.banks.reading import Item, read_bank
 from wordsums.progress import OnProgress
 from wordsums.solving.solver import Solver
 from wordsums.synthetic import TOPICS, grades_of
 from wordsums.synthetic.drawing import course_for
+from wordsums.synthetic.regions import region_named
 from wordsums.web import answers, requests, uploads
 from wordsums.web.failures import FieldError, blaming, json_response
+from wordsums.web.originals import vetted
 from wordsums.web.service import Served
 
 router = APIRouter()
-
-_EQUATIONS = TypeAdapter(list[str | None])
 
 
 @router.get("/topics")
@@ -35,58 +34,60 @@ async def worksheet(body: requests.MakeWorksheet, request: Request, service: Ser
 
     def work(report: OnProgress) -> Response:
         made = _make(body, service.solver, report)
-        if body.format == "json":
-            return json_response(made.to_json())
-        if not made.versions[0].exercises:
+        if body.format != "json" and made.left_out and not made.versions[0].exercises:
             raise FieldError("problems", f"No problem can be used. {made.left_out[0].reason}")
-        name = f"worksheet-key.{body.format}" if body.key else f"worksheet.{body.format}"
-        return uploads.attachment(render(made, body.format, key=body.key), name)
+        return _rendered(made, body)
 
     return await service.bulk.run(request, work)
 
 
-@router.post("/worksheet/originals", response_model=answers.Originals)
-async def originals(body: requests.Problems, request: Request, service: Served) -> Response:
-    """Say which problems have an equation that a key may rest on, and suggest one for the others."""
-    lane = service.quick if len(body.problems) == 1 else service.bulk
-    vetted = await lane.run(request, lambda report: vet_all(_items(body.problems), service.solver, report))
-    return json_response(_listed(vetted))
+@router.post("/worksheet/saved", response_model=WorksheetJson, responses={200: {"content": {uploads.FILE: {}}}})
+async def saved(body: requests.RenderWorksheet, request: Request, service: Served) -> Response:
+    """Give a worksheet that was made before, exactly as it was, in any format."""
+    with blaming("worksheet"):
+        return await service.bulk.run(request, lambda _: _rendered(_opened(body), body))
 
 
-@router.post("/worksheet/bank", response_model=answers.Originals, responses={200: {"content": {uploads.LINES: {}}}})
-async def bank_originals(bank: Annotated[requests.Bank, File()], request: Request, service: Served) -> Response:
-    """The same for the problems of an uploaded bank."""
-
-    def work(report: OnProgress) -> dict[str, Any]:
-        with uploads.stored(bank) as (path, layout):
-            items = read_bank(path, layout)
-        if not items:
-            raise FieldError("file", "The file holds no problems.")
-        return _listed(vet_all(items, service.solver, report))
-
-    return await uploads.answer(request, service.bulk, bank, work)
-
-
-@router.post("/worksheet/confirm", response_class=Response, responses={200: {"content": {uploads.FILE: {}}}})
-async def confirm(bank: Annotated[requests.Confirmations, File()], request: Request, service: Served) -> Response:
-    """Give back an uploaded bank with confirmed equations in its `equation` column."""
-    try:
-        equations = _EQUATIONS.validate_json(bank.equations)
-    except ValidationError:
-        raise FieldError("equations", "equations: Send a JSON list of equations and nulls.") from None
+@router.post("/worksheet/pages", response_model=answers.LaidOutWorksheet)
+async def pages(body: requests.SavedWorksheet, request: Request, service: Served) -> Response:
+    """Say how a worksheet's problems fall on printed pages, as they do in HTML and Word."""
 
     def work(_: OnProgress) -> Response:
-        with uploads.stored(bank) as (path, layout), blaming("equations", UsageError):
-            copy = uploads.copy_of(path, "confirmed")
-            save_equations(path, copy, equations, layout)
-            return uploads.attachment(copy.read_bytes(), uploads.name_for(bank, copy))
+        made = _opened(body)
+        laid_out = [[list(map(_slot, page)) for page in pages_of(made, version)] for version in made.versions]
+        return json_response({"worksheet": made.to_json(), "pages": laid_out})
 
-    return await service.bulk.run(request, work)
+    return await service.quick.run(request, work)
+
+
+def _slot(slot: Slot) -> answers.Slot:
+    return {"number": slot.number, "height": slot.height, "has_options_in_a_row": has_options_in_a_row(slot.exercise)}
+
+
+def _opened(body: requests.SavedWorksheet) -> Worksheet:
+    try:
+        made = from_json(body.worksheet)
+    except UsageError as error:
+        raise FieldError("worksheet", str(error)) from error
+    except (ValueError, ArithmeticError):
+        raise FieldError("worksheet", "The worksheet is damaged: one of its answers cannot be read.") from None
+    if not all(version.exercises for version in made.versions):
+        raise FieldError("worksheet", "The worksheet has no problems.")
+    return made
+
+
+def _rendered(made: Worksheet, wanted: requests.Rendering) -> Response:
+    if wanted.format == "json":
+        return json_response(made.to_json())
+    name = f"worksheet-key.{wanted.format}" if wanted.key else f"worksheet.{wanted.format}"
+    return uploads.attachment(render(made, wanted.format, key=wanted.key), name)
 
 
 def _make(body: requests.MakeWorksheet, solver: Solver, report: OnProgress) -> Worksheet:
+    with blaming("region"):
+        region_named(body.region)
     with blaming("title"):
-        plan = Plan(body.count, body.versions, body.seed, body.title, body.swaps)
+        plan = Plan(**{choice.name: getattr(body, choice.name) for choice in fields(Plan)})
     if body.problems is None:
         with blaming("grade" if body.topic in (None, *TOPICS) else "topic"):
             course_for(body.topic, body.grade)
@@ -95,12 +96,4 @@ def _make(body: requests.MakeWorksheet, solver: Solver, report: OnProgress) -> W
     with blaming("swaps", UsageError):
         if body.problems is None:
             return from_topic(plan, body.topic, body.grade, report)
-        return from_originals(plan, vet_all(_items(body.problems), solver, report), body.allow_unconfirmed, report)
-
-
-def _items(problems: list[requests.Problem]) -> list[Item]:
-    return [Item(problem.text, problem.answer or "", equation=problem.equation) for problem in problems]
-
-
-def _listed(originals: list[Original]) -> dict[str, Any]:
-    return {"originals": [original.to_json() for original in originals]}
+        return from_originals(plan, vetted(body.problems, solver, report), body.allow_unconfirmed, report)

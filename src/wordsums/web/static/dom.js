@@ -2,12 +2,12 @@
 
 export const byId = (id) => document.getElementById(id);
 
-/** An element, from "tag.class.class" and either a text or children. Absent children are skipped. */
+/** An element, from "tag.class.class" and either a text or children. A child is a node or a text; absent ones are skipped. */
 export function make(kind, content = [], properties = {}) {
   const [tag, ...classes] = kind.split(".");
   const element = Object.assign(document.createElement(tag), properties);
   if (classes.length) element.classList.add(...classes);
-  if (Array.isArray(content)) element.append(...content.filter((child) => child instanceof Node));
+  if (Array.isArray(content)) element.append(...content.filter((child) => child instanceof Node || (child && typeof child === "string")));
   else element.textContent = content;
   return element;
 }
@@ -59,8 +59,16 @@ export function save(blob, name) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60000);
 }
 
+export const decoded = (base64) => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+
+/** A file's bytes in Base64. */
+export async function encoded(blob) {
+  const bytes = new Uint8Array(await blob.arrayBuffer());
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+}
+
 /** Save a file that came inside JSON. */
-export const saveEncoded = ({ base64, name }) => save(new Blob([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))]), name);
+export const saveEncoded = ({ base64, name }) => save(new Blob([decoded(base64)]), name);
 
 const SIGNS = { " * ": " × ", " / ": " ÷ ", " - ": " − ", " % ": " mod " };
 

@@ -1,133 +1,162 @@
-// Making, changing and printing a worksheet.
+// The worksheet's form: making a sheet, and getting one back.
 
-import { callForJson, download, upload } from "./api.js";
-import { asUpload, fileOf, layoutOf, offerSources } from "./bank.js";
+import { callForJson } from "./api.js";
+import { offerSources, revealBoxes, showSource } from "./bank.js";
 import { showToConfirm } from "./confirm.js";
-import { byId, counted, make, onSubmit, working } from "./dom.js";
+import { byId, counted, make } from "./dom.js";
+import { fill, forgetAll, keepForm, recall } from "./memory.js";
+import { lastRead, readOriginals, usableProblems } from "./originals.js";
+import { currentSheet, inTurn, present, preview, replaceSheet, showPreview } from "./preview.js";
+import { fromFile, fromLink, isLink } from "./sharing.js";
 
 const form = byId("worksheet-form");
-const preview = byId("preview");
+const MAKING = "Making the worksheet…";
 let topics = [];
-let plan = null; // The request that made `worksheet`. Sending it again gives the same one.
-let worksheet = null;
-let bank = null; // The last bank read, with the equations confirmed since.
-let isKeyPrinted = false;
 
 async function listTopics() {
   topics = await callForJson("topics");
-  const named = (topic) => topic[0].toUpperCase() + topic.slice(1).replace("equal-", "equal ");
+  const named = (topic) => topic[0].toUpperCase() + topic.slice(1).replace(/(?<!art)-/, " ");
   form.elements.topic.append(...topics.map(({ topic }) => make("option", named(topic), { value: topic })));
-  listGrades();
+  form.elements.topic.value = recall(form.id).topic ?? "";
+  showHints();
 }
 
-function listGrades() {
-  const { topic, grade } = form.elements;
-  const chosen = Number(grade.value || 3);
-  const grades = topics.filter((each) => ["", each.topic].includes(topic.value)).flatMap((each) => each.grades);
-  const options = [...new Set(grades)].sort().map((n) => make("option", `Grade ${n}`, { value: n, selected: n === chosen }));
-  grade.replaceChildren(...options);
+/** Say what the form's choices imply. A topic never changes the grade: a mismatch is only pointed out. */
+function showHints() {
+  const { topic, grade, source, file } = form.elements;
+  const grades = topics.find((each) => each.topic === topic.value)?.grades;
+  byId("grade-hint").hidden = !grades || grades.includes(Number(grade.value));
+  byId("grade-hint").textContent = `This topic is not taught in grade ${grade.value}. Its grades are: ${grades?.join(", ")}.`;
+  byId("kept-bank").hidden = file.files.length > 0 || lastRead()?.source !== "bank" || recall("content") === null;
+  byId("kept-bank").textContent = `This browser’s copy of ${lastRead()?.name} is in use. If you have changed the file, choose it again.`;
+  byId("to-confirm").hidden = lastRead()?.source !== source.value;
 }
 
-/** The teacher's own problems, each with its equation or the reason why it has none. */
-async function originalsOf({ source, text, answer, equation }, say) {
-  if (source === "problem") {
-    const problem = { text, answer: answer.trim() || null, equation: equation.trim() || null };
-    return { originals: (await callForJson("worksheet/originals", { problems: [problem] })).originals };
-  }
-  if (!bank) {
-    const file = asUpload({ file: fileOf(form), ...layoutOf(form) });
-    const report = ({ done, total }) => say(`Looking at question ${done} of ${total}…`);
-    bank = { file, originals: (await upload("worksheet/bank", file, report)).originals };
-  }
-  return bank;
+function settings() {
+  const { title, count, versions, seed, region, multiple_choice, working_space } = Object.fromEntries(new FormData(form));
+  return { title, count: +count, versions: +versions, seed: +seed, region, multiple_choice: Boolean(multiple_choice), working_space };
+}
+
+const textsOf = (problems) => new Set(problems.map(({ text }) => text));
+
+/** A request with the swaps of the sheet on show, if it draws on the same problems. */
+function withSwaps(request) {
+  const last = currentSheet()?.request;
+  const isSameDraw = last && ["seed", "topic", "grade", "level"].every((name) => last[name] === request[name]);
+  const swaps = isSameDraw ? last.swaps.filter((number) => number <= request.count) : [];
+  if (!swaps.length || !request.problems) return { ...request, swaps };
+  // More problems to draw on would change the whole sheet, so those that were confirmed since are only offered.
+  const used = textsOf(last.problems ?? []);
+  const problems = request.problems.filter(({ text }) => used.has(text));
+  if (!problems.length) return { ...request, swaps: [] };
+  return { ...request, swaps, problems: textsOf(problems).size === used.size ? problems : request.problems };
 }
 
 async function build(request) {
-  const made = await callForJson("worksheet", request);
-  [plan, worksheet] = [request, made];
-  const chosen = byId("version").selectedIndex;
-  byId("version").replaceChildren(...made.versions.map(({ label }, n) => make("option", label, { selected: n === chosen })));
-  preview.hidden = false;
-  showSheet();
+  const last = currentSheet();
+  const { title, working_space } = request;
+  const isSame = last?.request && Object.keys(request).every((name) =>
+    name === "title" || name === "working_space" || JSON.stringify(request[name]) === JSON.stringify(last.request[name]));
+  const made = isSame ? { ...last.worksheet, title, working_space } : await callForJson("worksheet", request);
+  if (!made.versions[0].exercises.length) throw new Error(`No problem can be used. ${made.left_out[0]?.reason ?? ""}`);
+  await present(made, request);
 }
 
-async function buildFrom(settings, own) {
-  const trusted = own.originals.filter(({ basis }) => basis && basis !== "unconfirmed");
-  const rebuild = () => working(form, "Making the worksheet…", () => buildFrom(settings, own));
-  showToConfirm(own, [], rebuild);
-  if (!trusted.length) return "No problem has a trusted equation yet. Confirm one below.";
-  await build({ ...settings, problems: trusted.map(({ text, equation }) => ({ text, equation })) });
-  showToConfirm(own, worksheet.left_out, rebuild);
-  const count = worksheet.versions[0].exercises.length;
-  return count < settings.count ? `The numbers could be changed in enough ways for only ${counted(count, "problem")}.` : "";
+async function buildFromOwn(chosen) {
+  const problems = usableProblems();
+  if (!problems.length) throw new Error("No problem has a trusted equation yet. Confirm one below.");
+  await build(withSwaps({ ...chosen, problems })).finally(offerNewProblems);
 }
 
-onSubmit(form, "Making the worksheet…", async (say) => {
-  const values = Object.fromEntries(new FormData(form));
-  const settings = { title: values.title, count: +values.count, versions: +values.versions, seed: +values.seed, swaps: [] };
-  preview.hidden = true;
-  byId("to-confirm").replaceChildren();
-  if (values.source !== "topic") return buildFrom(settings, await originalsOf(values, say));
-  await build({ ...settings, topic: values.topic || null, grade: +values.grade || null });
-  preview.focus();
-});
-
-function sheet(version, isKey, extra = () => null) {
-  const blank = (name) => make("p.blank", name);
-  const exercise = ({ text, key, working: lines }, place) => make("div.exercise", [
-    make("span.number", `${worksheet.versions.length > 1 ? version.label : ""}${place + 1}.`),
-    make("div.body", [
-      make("p", text),
-      isKey ? make("p.result", [make("strong", key), ...lines.map((line) => make("span", line))]) : blank("Answer"),
-    ]),
-    extra(place),
-  ]);
-  return make(isKey ? "section.sheet.key" : "section.sheet", [
-    make("header", [
-      make("div.heading", [
-        make("h2", isKey ? `${worksheet.title}: answer key` : worksheet.title),
-        worksheet.versions.length > 1 && make("span.version", `Version ${version.label}`),
-      ]),
-      !isKey && make("div.pupil", [blank("Name"), blank("Date")]),
-    ]),
-    ...version.exercises.map(exercise),
-  ]);
+function offerNewProblems() {
+  const used = textsOf(currentSheet()?.request?.problems ?? []);
+  const usable = [...textsOf(lastRead() ? usableProblems() : [])];
+  const count = usable.filter((text) => !used.has(text)).length;
+  byId("held-back").hidden = count === 0 || count === usable.length;
+  byId("held-back").querySelector("p").textContent = `To keep your swaps, this sheet does not draw on ${counted(count, "problem")} added since.`;
 }
 
-function showSheet() {
-  const swapper = (place) => make("button", "Swap", { ariaLabel: `Swap problem ${place + 1}`, onclick: () => swap(place) });
-  const version = worksheet.versions[byId("version").selectedIndex];
-  byId("sheet").replaceChildren(sheet(version, byId("show-key").checked, swapper));
+function showOriginals() {
+  const last = () => currentSheet()?.request;
+  showToConfirm(() => inTurn(form, MAKING, () => buildFromOwn(last()?.problems ? last() : settings())));
+  showHints();
 }
 
-function swap(place) {
-  working(preview, "", async () => {
-    await build({ ...plan, swaps: [...plan.swaps, place + 1] });
-    byId("sheet").querySelectorAll("button")[place].focus();
+async function makeSheet(say) {
+  const { source, topic, grade, level } = Object.fromEntries(new FormData(form));
+  if (source === "topic") {
+    await build(withSwaps({ ...settings(), topic: topic || null, grade: +grade, level }));
+    return preview.focus();
+  }
+  const chosen = settings();
+  try {
+    await readOriginals(form, ({ done, total }) => say(`Looking at question ${done} of ${total}…`));
+  } catch (error) {
+    revealBoxes(form, error.message);
+    showHints();
+    throw error;
+  }
+  showOriginals();
+  say(MAKING);
+  return buildFromOwn(chosen);
+}
+
+/** Set the form to the choices that made the sheet on show, so that making it again changes only what is then changed. */
+function matchForm() {
+  const { request } = currentSheet();
+  if (!request) return;
+  const { swaps, problems, ...choices } = request;
+  fill(form, problems ? choices : { ...choices, source: "topic" });
+  showSource(form);
+  showHints();
+}
+
+function open(reading) {
+  inTurn(form, "Opening the worksheet…", async () => {
+    const { worksheet, request } = await reading();
+    await present(worksheet, request);
+    matchForm();
+    preview.focus();
   });
 }
 
-function printSheets(isKey) {
-  isKeyPrinted = isKey;
-  print();
+function openLink() {
+  const { hash } = location;
+  if (!isLink(hash)) return;
+  history.replaceState(null, "", "#worksheet"); // Or else a reload would undo the changes that follow.
+  open(() => fromLink(hash));
 }
 
-// The browser's own Print command gives the pupils' sheets too, whatever the preview shows.
-addEventListener("beforeprint", () => {
-  const isShown = !preview.hidden && !byId("worksheet-view").hidden;
-  byId("paper").replaceChildren(...(isShown ? worksheet.versions.map((version) => sheet(version, isKeyPrinted)) : []));
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  inTurn(form, MAKING, makeSheet);
 });
-addEventListener("afterprint", () => { isKeyPrinted = false; });
-
-byId("print").addEventListener("click", () => printSheets(false));
-byId("print-key").addEventListener("click", () => printSheets(true));
-byId("version").addEventListener("change", showSheet);
-byId("show-key").addEventListener("change", showSheet);
-byId("download").addEventListener("click", () => working(preview, "Writing the file…", async () => {
-  const [format, key] = byId("format").value.split(" ");
-  await download("worksheet", { ...plan, format, key: Boolean(key) });
+form.addEventListener("change", showHints);
+preview.addEventListener("shown", offerNewProblems);
+addEventListener("hashchange", openLink);
+byId("open-sheet").addEventListener("click", () => byId("saved-file").click());
+byId("saved-file").addEventListener("change", ({ target }) => {
+  const [file] = target.files;
+  if (file) open(() => fromFile(file).finally(() => { target.value = ""; }));
+});
+byId("undo").addEventListener("click", () => inTurn(preview, "", () => {
+  replaceSheet(recall("earlier"));
+  matchForm();
 }));
-form.elements.topic.addEventListener("change", listGrades);
-form.addEventListener("change", () => { bank = null; });
+byId("held-back").querySelector("button").addEventListener("click", () => inTurn(preview, MAKING, () =>
+  build({ ...currentSheet().request, problems: usableProblems(), swaps: [] })));
+byId("forget").addEventListener("click", () => {
+  if (!confirm("Clear the worksheet, the bank and every confirmed equation from this browser?")) return;
+  forgetAll();
+  form.reset();
+  location.reload();
+});
+
 offerSources(form);
-working(form, "", listTopics);
+keepForm(form);
+showSource(form);
+showHints();
+if (lastRead()) showOriginals();
+showPreview();
+inTurn(form, "", listTopics);
+openLink();
