@@ -253,7 +253,8 @@ def test_the_mix_follows_its_weights_and_makes_variants(folder, tmp_path):
 @pytest.mark.parametrize("name", ["curriculum", "shipped", "starter", "fine-tune"])
 def test_shipped_recipes_load_and_use_no_restricted_data(name):
     sources = {source.name.split(":")[0] for stage in load_recipe(name).stages for source in stage.data}
-    assert sources <= {"corpus", "corpus/declining", "synthetic", "mawps", "cogcomp", "gsm8k", "gsm8k-aug", "{data}"}
+    ours = {"corpus", "corpus/declining", "corpus/school-papers", "synthetic", "{data}"}
+    assert sources <= ours | {"mawps", "cogcomp", "gsm8k", "gsm8k-aug", "tinygsm", "alg514", "draw"}
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-from wordsums.errors import RECIPE, Recipe
+from wordsums.errors import RecipeError
 from wordsums.training.adapters import adapters_merged, add_adapters
 from wordsums.training.checkpoint import (
     CHECKPOINT,
