@@ -1,6 +1,6 @@
 """A worksheet, and the problems that it is made from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from string import ascii_uppercase
 from typing import Self
@@ -31,6 +31,8 @@ class Original:
     """Where it is in its bank, such as `row 12`."""
     key: str = ""
     """Its key as typed, unless that names an option."""
+    constants: frozenset[Fraction] = field(default=frozenset(), compare=False)
+    """Numbers of its text that must stay, because the solver took the equation's equal number for a constant."""
 
     @property
     def is_trusted(self) -> bool:

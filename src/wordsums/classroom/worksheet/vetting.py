@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from wordsums.classroom.checking.choices import named_by_key, separate_options
@@ -9,18 +10,25 @@ from wordsums.classroom.checking.equations import bank_solution, contradiction, 
 from wordsums.classroom.checking.verdicts import check_item
 from wordsums.classroom.worksheet.model import Original
 from wordsums.errors import EquationError
-from wordsums.expression import Equation, Node, Operation, evaluate, format_equation, solve
+from wordsums.expression import Equation, Node, Operation, evaluate, format_equation, format_expression, solve
 from wordsums.expression.normal import NormalForm, normal_form
 from wordsums.expression.tree import rewrite
 from wordsums.files.banks.item import Item
 from wordsums.progress import OnProgress, no_progress
 from wordsums.solving.comparing.options import is_none_of_these
 from wordsums.solving.solution import Solution
+from wordsums.variants import Variant, fresh_version
 
 if TYPE_CHECKING:
     from wordsums.solving.solver import Solver
 
-_MISFIT = "Its equation cannot be used: it must be one equation, over the text's own numbers, with one answer."
+_MISFIT = (
+    "The equation cannot be used. Write the whole calculation on one line, with the problem's own numbers, "
+    "as in 4 * 12 - 9."
+)
+_NO_METHOD = "We could not work this one out. Type its calculation to use it."
+_PLEASE_CHECK = "Check that the equation is how you would work it out."
+_TRIAL_VERSIONS = 3
 _OPERATORS = ("+", "-", "*", "/")
 
 
@@ -36,8 +44,11 @@ def vet_all(items: Sequence[Item], solver: "Solver", on_progress: OnProgress = n
 def vet(item: Item, solver: "Solver") -> Original:
     """An item as an original. It is trusted with its own equation, or with a sure one that its key bears out."""
     if item.equation:
-        clash = contradiction(item, solver.solve(problem_text(item)))
-        return replace(_bare(item), reason=clash) if clash else vet_equation(item)
+        solution = solver.solve(problem_text(item))
+        if contradiction(item, solution) and (own := bank_solution(item)):
+            reason = f"Its equation gives {own.written}, but we get {solution.written}. Check the equation."
+            return replace(_bare(item), reason=reason)
+        return replace(vet_equation(item), constants=_constants(solution))
     original = _bare(item)
     if not original.text:
         return replace(original, reason=item.fault or "The text is empty.")
@@ -51,9 +62,17 @@ def vet(item: Item, solver: "Solver") -> Original:
         return replace(original, reason=verdict.reason)
     original = vet_equation(replace(item, equation=solution.equation))
     if not original.is_trusted:
-        return replace(original, reason=solution.reason or "The solver found no equation that fits the text.")
-    doubt = verdict.reason if verdict.verdict != "agrees" and item.key.strip() else _doubt(item, solution)
+        return replace(original, reason=_NO_METHOD)
+    original = replace(original, constants=_constants(solution))
+    is_unclear = verdict.verdict != "agrees" and item.key.strip() and solution.status == "solved"
+    doubt = verdict.reason if is_unclear else _doubt(item, solution) or _fails_with_other_numbers(original, solver)
     return replace(original, basis="unconfirmed" if doubt else "solved", reason=doubt)
+
+
+def disputed(version: Variant, solver: "Solver") -> bool:
+    """Whether the solver, reading a new version afresh, is sure of another answer than its equation gives."""
+    item = Item(version.text, equation=version.equation and format_equation(version.equation))
+    return contradiction(item, solver.solve(version.text, variants=0)) is not None
 
 
 def vet_equation(item: Item) -> Original:
@@ -70,17 +89,40 @@ def _bare(item: Item) -> Original:
     return Original(problem_text(item), place=item.place, key="" if separate_options(item).options else item.key)
 
 
+def _constants(solution: Solution) -> frozenset[Fraction]:
+    """The text's values that the solver used as constants, and never by pointing at the text."""
+    numbers = solution.tree.numbers if solution.tree else []
+    unpointed = {n.value for n in numbers} - {n.value for n in numbers if n.index is not None}
+    return frozenset(unpointed & {quantity.value for quantity in solution.quantities})
+
+
 def _doubt(item: Item, solution: Solution) -> str | None:
     """Why the solver's equation needs the teacher's word, although no key contradicts it."""
     if not item.key.strip():
-        return "There is no key to test the solver's equation against."
+        return f"It has no key to compare with our answer, {solution.written}. {_PLEASE_CHECK}"
     item = separate_options(item)
     if item.options and any(is_none_of_these(item.options[place]) for place in named_by_key(item).places):
-        return "The key rules answers out, but does not give one."
+        return f"The key rules answers out, but does not give one. We get {solution.written}. {_PLEASE_CHECK}"
     if solution.status != "solved":
-        return "The key fits the solver's best guess, but the solver is not sure of it."
-    if rival := _rival(solution):
-        return f"{format_equation(rival)} gives the same answer here, but would not with other numbers."
+        return f"We get {solution.written}, but are not sure of the method. {_PLEASE_CHECK}"
+    if solution.tree and (rival := _rival(solution)):
+        ways = "More than one calculation gives"
+        if all(one.is_isolated and set(one.operators) <= set(_OPERATORS) for one in (solution.tree, rival)):
+            ways = f"Both {_as_at_school(solution.tree)} and {_as_at_school(rival)} give"
+        return f"{ways} {solution.written} here, but only one would be right with new numbers. {_PLEASE_CHECK}"
+    return None
+
+
+def _as_at_school(equation: Equation) -> str:
+    return format_expression(equation.right).replace(" * ", " × ").replace(" / ", " ÷ ").replace(" - ", " − ")
+
+
+def _fails_with_other_numbers(original: Original, solver: "Solver") -> str | None:
+    """An equation can fit the key by chance. The solver then works the same problem differently with other numbers."""
+    for seed in range(_TRIAL_VERSIONS):
+        version = fresh_version(original.text, original.equation or "", seed=seed, keep=original.constants)
+        if version and disputed(version, solver):
+            return f"The equation fits the key, but with new numbers we would work it out differently. {_PLEASE_CHECK}"
     return None
 
 

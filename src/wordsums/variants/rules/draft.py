@@ -4,7 +4,7 @@ Each amount is hidden behind a one-character mark, so a rule can move words abou
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
@@ -47,6 +47,8 @@ class Draft:
     """The original's answer, of whatever kind."""
     part_labels: tuple[str | None, ...]
     """One for each question, if the original asks several."""
+    hidden: frozenset[int]
+    """The places of the original's quantities that have marks."""
 
     @property
     def operators(self) -> set[str]:
@@ -132,9 +134,14 @@ class Draft:
                 text += capital(piece) if has_capitals and len(text) == start else piece
         return text + ending_of(self.original), marked
 
+    def _kind(self, place: int) -> str:
+        return self.original.quantities[place].kind if place in self.hidden else "amount"
+
     def _places(self, reading: Reading, marked: dict[int, int]) -> list[int] | None:
         old = self.original.quantities
-        unmarked = [i for i, q in enumerate(old) if not _is_hidden(q) and q.plain_span[0] >= self.original.body_start]
+        unmarked = [
+            i for i, q in enumerate(old) if i not in self.hidden and q.plain_span[0] >= self.original.body_start
+        ]
         places = []
         for quantity in reading.quantities:
             place = marked.pop(quantity.start, None)
@@ -145,26 +152,27 @@ class Draft:
                 if place is None:
                     return None
                 unmarked.remove(place)
-            elif (quantity.value, quantity.kind) != (self.amounts[place].value, "amount"):
+            elif (quantity.value, quantity.kind) != (self.amounts[place].value, self._kind(place)):
                 return None
             places.append(place)
         return None if marked or any(old[i].kind != "ordinal" for i in unmarked) else places
 
 
-def draft_of(reading: Reading, equation: Equation | None) -> Draft:
+def draft_of(reading: Reading, equation: Equation | None, also_hidden: Collection[int] = ()) -> Draft:
     """The first draft: the problem's plain text, without its item number."""
+    hidden = frozenset(i for i, quantity in enumerate(reading.quantities) if _is_hidden(quantity) or i in also_hidden)
     characters = list(reading.plain)
     amounts = []
     for index, quantity in enumerate(reading.quantities):
         start, end = quantity.plain_span
         amounts.append(Amount(quantity.value, reading.plain[start:end].lower()))
-        if _is_hidden(quantity):
+        if index in hidden:
             characters[start:end] = [mark(index), *[""] * (end - start - 1)]
     body = characters[reading.body_start :]
     parts = tuple("".join(body[start:end]).strip() for start, end in sentences(reading.body))
     answer = answer_of(equation) if equation else None
     number = answer.number if answer else None
-    return Draft(reading, parts, tuple(amounts), equation, number, answer, _part_labels(reading))
+    return Draft(reading, parts, tuple(amounts), equation, number, answer, _part_labels(reading), hidden)
 
 
 def _part_labels(reading: Reading) -> tuple[str | None, ...]:

@@ -2,14 +2,18 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
+from itertools import combinations
 
 from wordsums.english.grammar import DAYS, MONTHS
-from wordsums.expression import Number, Operation, walk
-from wordsums.units.constants import UNWRITTEN
-from wordsums.units.patterns import COINS_AND_NOTES, CURRENCY, LARGE_UNIT, SMALL_UNITS, TIME_UNITS
+from wordsums.expression import Equation, Number, Operation, walk
+from wordsums.units.constants import UNWRITTEN, is_implied
+from wordsums.units.patterns import COINS_AND_NOTES, CURRENCY, CURRENCY_NAMES, LARGE_UNIT, SMALL_UNITS, TIME_UNITS
 from wordsums.variants.rules.draft import MARK, Draft, has, mark
+from wordsums.variants.rules.moves import can_be_rewritten
 from wordsums.variants.rules.people import people
+from wordsums.variants.rules.roles import settled
 
 _BODY_PARTS = r"[ -](?:(?:leg|wheel|side|wing|arm|eye|ear|finger|toe|corner|face|edge|paw|t[iy]re)s?|wheeled|sided)\b"
 _TAKE_ANY = {
@@ -19,34 +23,79 @@ _TAKE_ANY = {
 }
 """Operators that make as good a problem of other numbers. A sequence, a root or a prime does not."""
 _NOTES = (5, 10, 20, 50, 100, 200, 500, 1000, 2000)
+_TENDERING = r"change|(?:gets?|got|receives?|given) back|pa(?:ys?|id) with|hand(?:s|ed)|cashier|shopkeeper|notes?|bills"
+_SETTINGS = ("round", "places", "significant", "digit", "^")
+"""Their second argument says what to do, and is not an amount."""
+
+Places = dict[Fraction, list[int]]
+"""Values, each with its places in `amounts`."""
 
 
-def free_amounts(draft: Draft) -> dict[Fraction, list[int]]:
-    """Each value that the equation takes from the text and that could be another, with its places in `amounts`."""
+def free_amounts(draft: Draft) -> Places:
+    """Each plain number that the equation takes from the text and that could be another."""
     if draft.equation is None or _hides_working(draft) or draft.original.options or not draft.operators <= _TAKE_ANY:
         return {}
-    precisions = {
-        number.value
-        for node in draft.equation.nodes()
-        if isinstance(node, Operation) and node.operator in ("round", "places")
-        for number in walk(node.arguments[1])
-        if isinstance(number, Number)
-    }
     uses = Counter(number.value for number in draft.equation.numbers if number.index is not None)
     free = {}
-    for value, count in uses.items():
-        if value in precisions:
-            continue
-        places = [place for place, amount in enumerate(draft.amounts) if amount.value == value]
-        places = [place for place in places if draft.original.quantities[place].kind == "amount"]
-        is_shared = any(n.value == value and n.index not in (None, *places) for n in draft.equation.numbers)
+    for value, places in _used(draft, draft.equation).items():
         may_be_implied = value in UNWRITTEN and (
             draft.has(UNWRITTEN[int(value)]) or (value == 100 and "%" in draft.masked)
         )
-        is_ambiguous = count > len(places) and (may_be_implied or value <= 4)
-        if places and not is_shared and not is_ambiguous and not any(_is_fixed(draft, place) for place in places):
+        is_ambiguous = uses[value] > len(places) and (may_be_implied or value <= 4)
+        if is_ambiguous or any(_is_fixed(draft, place) or not _is_plain(draft, place) for place in places):
+            continue
+        if settled(draft.equation, draft.original, value) == draft.equation:
             free[value] = places
     return free
+
+
+def loosened(draft: Draft) -> tuple[Draft, Places]:
+    """The draft with its constants told from its givens, and the givens that could be others, of whatever form."""
+    equation, reading = draft.equation, draft.original
+    if equation is None or _hides_working(draft, is_lenient=True) or reading.options:
+        return draft, {}
+    constants = {number.value for number in equation.numbers if number.index is None} - {1}
+    # A constant such as the 3 of `24 * 1/4 * 3` may have been worked out from a fraction, a ratio or a time.
+    is_whole_working = all(value >= 10 and is_implied(value, reading.plain) for value in constants)
+    free = {}
+    for value, places in _used(draft, equation).items():
+        if any(_is_fixed(draft, place) for place in places):
+            continue
+        if not all(_is_plain(draft, place) or (is_whole_working and _is_other_form(draft, place)) for place in places):
+            continue
+        told = settled(equation, reading, value)
+        if told and any(number.index in places for number in told.numbers):
+            equation, free[value] = told, places
+    times = [place for place, quantity in enumerate(reading.quantities) if quantity.kind == "time"]
+    if is_whole_working and set(times) <= {number.index for number in equation.numbers}:
+        for place in times:
+            value = draft.amounts[place].value
+            if _is_other_form(draft, place) and sum(amount.value == value for amount in draft.amounts) == 1:
+                free[value] = [place]
+    return replace(draft, equation=equation), free
+
+
+def _used(draft: Draft, equation: Equation) -> Places:
+    """The amounts that an equation works on, unless it may mean an equal number, or has folded them together."""
+    settings = {
+        number.value
+        for node in equation.nodes()
+        if isinstance(node, Operation) and node.operator in _SETTINGS
+        for number in walk(node.arguments[1])
+        if isinstance(number, Number)
+    }
+    values = list(dict.fromkeys(number.value for number in equation.numbers if number.index is not None))
+    constants = {number.value for number in equation.numbers if number.index is None}
+    unexplained = {constant for constant in constants if not is_implied(constant, draft.original.plain)}
+    folded = {v for a, b in combinations(values, 2) if unexplained & {a + b, abs(a - b), a * b} for v in (a, b)}
+    quantities = draft.original.quantities
+    used = {}
+    for value in values:
+        places = [place for place, q in enumerate(quantities) if (q.value, q.kind) == (value, "amount")]
+        is_shared = any(n.value == value and n.index not in (None, *places) for n in equation.numbers)
+        if places and not is_shared and value not in settings | folded:
+            used[value] = places
+    return used
 
 
 def surroundings(draft: Draft, place: int) -> tuple[str, str]:
@@ -56,25 +105,41 @@ def surroundings(draft: Draft, place: int) -> tuple[str, str]:
     return before, after
 
 
-def _hides_working(draft: Draft) -> bool:
+def _hides_working(draft: Draft, is_lenient: bool = False) -> bool:
     """Whether a constant in the equation may have been worked out from a number that the equation leaves out."""
     numbers = draft.equation.numbers if draft.equation else []
     used = {number.value for number in numbers if number.index is not None}
     has_unused = any(q.kind in ("amount", "time", "date") and q.value not in used for q in draft.original.quantities)
     constants = {number.value for number in numbers if number.index is None} - {1, 100}
+    if is_lenient:
+        constants = {value for value in constants if value < 10 or not is_implied(value, draft.original.plain)}
+        constants -= {Fraction(2)} if "^" in draft.operators else set()
     return has_unused and any(not draft.has(UNWRITTEN.get(int(value), "(?!)")) for value in constants)
+
+
+def _is_plain(draft: Draft, place: int) -> bool:
+    """Whether it is a count or a decimal, and no term of a ratio."""
+    before, after = surroundings(draft, place)
+    is_term = after.startswith(":") or before.endswith(":")
+    is_numeral = draft.original.quantities[place].style in ("digits", "words")
+    return is_numeral and not is_term and bool(re.fullmatch(r"[\d,. ]+|[a-z]+", draft.amounts[place].written))
+
+
+def _is_other_form(draft: Draft, place: int) -> bool:
+    """Whether it is a term of a ratio, a fraction or a clock time that can be rewritten."""
+    quantity = draft.original.quantities[place]
+    is_term = quantity.style == "digits" and draft.amounts[place].written.isdigit()
+    return is_term or can_be_rewritten(quantity, draft.original)
 
 
 def _is_fixed(draft: Draft, place: int) -> bool:
     amount = draft.amounts[place]
-    if (
-        mark(place) not in draft.masked
-        or amount.value in (0, 1)
-        or not re.fullmatch(r"[\d,. ]+|[a-z]+", amount.written)
-    ):
-        return True
     before, after = surroundings(draft, place)
-    is_tendered = amount.value in _NOTES and draft.has("change") and bool(re.search(f"{CURRENCY}$|Rs.? $", before))
+    if mark(place) not in draft.masked or amount.value in (0, 1) or re.match(r"[ -]digit", after):
+        return True
+    is_money = bool(re.search(f"{CURRENCY}$|Rs.? $", before) or re.match(rf" ?(?:{CURRENCY_NAMES}|p)\b", after))
+    is_paid = draft.has("change") or has(_TENDERING, f"{before} {after}")
+    is_tendered = amount.value in _NOTES and is_money and is_paid
     return is_tendered or _is_fact(amount.value, before, after) or _counts_a_list(draft, amount.value, before, after)
 
 
@@ -94,14 +159,7 @@ def _is_fact(value: Fraction, before: str, after: str) -> bool:
     )
     is_named = has("pi|dozen|deck|worth", before[-25:]) or "π" in before or value == Fraction("3.14")
     is_anatomy = value <= 10 and bool(re.match(_BODY_PARTS, after))
-    return (
-        is_conversion
-        or is_named
-        or is_anatomy
-        or bool(re.match(COINS_AND_NOTES, after))
-        or after.startswith(":")
-        or before.endswith(":")
-    )
+    return is_conversion or is_named or is_anatomy or bool(re.match(COINS_AND_NOTES, after))
 
 
 def _counts_a_list(draft: Draft, value: Fraction, before: str, after: str) -> bool:

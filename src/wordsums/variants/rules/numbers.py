@@ -1,25 +1,21 @@
 """New numbers that keep a problem sensible, and as hard as it was."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection
 from dataclasses import replace
 from fractions import Fraction
-from itertools import combinations, pairwise, starmap
-from operator import eq
 from random import Random
 
 from wordsums.english.grammar import article
 from wordsums.english.number_words import UP_TO_TWENTY
-from wordsums.errors import EquationError
-from wordsums.expression import Answer, Equation, Operation, answers, format_number, replace_numbers
-from wordsums.expression.evaluation import value_of
+from wordsums.expression import Answer, format_number
 from wordsums.expression.numerals import decimal_places
-from wordsums.expression.operators import NUMBER
-from wordsums.expression.systems import is_system, solve_system
-from wordsums.expression.tree import sort_of
 from wordsums.units.patterns import CURRENCY
-from wordsums.variants.rules.draft import MARK, Amount, Draft, index_of
-from wordsums.variants.rules.givens import free_amounts, surroundings
+from wordsums.variants.rules import moves
+from wordsums.variants.rules.draft import MARK, Amount, Draft, draft_of, index_of
+from wordsums.variants.rules.givens import Places, free_amounts, loosened, surroundings
+from wordsums.variants.rules.story import Values
+from wordsums.variants.rules.trials import Working, digit_count, sort_of_value
 
 _ONE = Fraction(1)
 _TRIES = 240
@@ -38,133 +34,80 @@ _CEILINGS = (
 )
 """Words after a number, and a limit that it stays within if it began within it."""
 
-Values = dict[Fraction, Fraction]
-"""Each value that changes, and what it becomes. Equal numbers change together, so no alignment can be wrong."""
-
 
 def renumber(draft: Draft, random: Random) -> Draft | None:
-    """Change the numbers that the equation uses. Facts, fractions and unused numbers stay."""
+    """Change the counts and decimals that the equation uses. Facts, fractions, times and unused numbers stay."""
     free = free_amounts(draft)
-    choices = {value: options for value, places in free.items() if (options := _choices(draft, places, random))}
-    if draft.equation is None or not choices:
-        return None
-    working = _Working(draft, draft.equation)
+    changes = [_plain_move(draft, places, random) for places in free.values()]
+    return _searched(draft, free, changes, Working(draft, free), random) if free else None
+
+
+def renumber_all(draft: Draft, random: Random, keep: Collection[Fraction], is_far: bool) -> Draft | None:
+    """Change fractions, times, ratios, sequences and right triangles too. `draft` must be a first draft."""
+    reading = draft.original
+    forms = [place for place, quantity in enumerate(reading.quantities) if moves.can_be_rewritten(quantity, reading)]
+    draft, free = loosened(draft_of(reading, draft.equation, forms))
+    changes = []
+    for move in filter(None, (moves.sequence_move(draft), moves.triangle_move(draft))):
+        places = {value: [i for i, amount in enumerate(draft.amounts) if amount.value == value] for value in move[0]}
+        if not reading.options and all(_is_digits(draft, place) for own in places.values() for place in own):
+            free |= places
+            changes.append(move)
+    free = {value: places for value, places in free.items() if value not in keep}
+    changes = [move for move in changes if move[0].keys() <= free.keys()]
+    together = {value for move in changes for value in move[0]}
+    fractions = []
+    for places in (places for value, places in free.items() if value not in together):
+        if reading.quantities[places[0]].kind == "time":
+            changes.append(moves.time_move(draft, places[0]))
+        elif all(place in forms for place in places):
+            fractions += places
+        elif not any(place in forms for place in places):
+            changes.append(_plain_move(draft, places, random, is_far))
+    changes += moves.fraction_moves(draft, fractions, random)
+    return _searched(draft, free, changes, Working(draft, free, is_wide=True, is_far=is_far), random) if free else None
+
+
+def _is_digits(draft: Draft, place: int) -> bool:
+    quantity = draft.original.quantities[place]
+    return quantity.kind == "amount" and quantity.style == "digits" and quantity.value >= 0
+
+
+def _searched(draft: Draft, free: Places, changes: list[moves.Move], working: Working, random: Random) -> Draft | None:
+    changes = [move for move in changes if move]
     found: dict[tuple[tuple[Fraction, Fraction], ...], Answer | None] = {}
-    for attempt in range(_TRIES):
+    for attempt in range(_TRIES if changes else 0):
         # Late on, let some numbers stay, and let the answer gain or lose a digit.
-        is_strict = attempt < _TRIES * 2 // 3
-        new = {old: random.choice(options) for old, options in choices.items() if is_strict or random.random() < 0.6}
+        is_strict = attempt < _TRIES * 2 // 3 and not working.is_far
+        share = 1 if is_strict else 0.8 if working.is_far else 0.6
+        chosen = [random.choice(move) for move in changes if is_strict or random.random() < share]
+        new = {old: value for values in chosen for old, value in values.items()}
         if (tried := tuple(new.items())) not in found:
             found[tried] = working.answer_with(new)
         answer = found[tried]
-        if answer and new and (not is_strict or _digits(answer.number or _ONE) == _digits(draft.answer or _ONE)):
+        is_as_long = answer and digit_count(answer.number or _ONE) == digit_count(draft.answer or _ONE)
+        if answer and new and (is_as_long or not is_strict):
             return replace(_rewritten(draft, free, new), equation=working.equation_with(new), answer=answer.number)
     return None
 
 
-class _Working:
-    """The values on the way to a problem's answer, which new numbers must resemble."""
-
-    def __init__(self, draft: Draft, equation: Equation) -> None:
-        self._equation = equation
-        self._roots = answers(equation)
-        self._results = _results(equation, self._roots[-1])
-        self._before_rounding = {
-            place + 2 for place, node in enumerate(_operations(equation)) if node.operator in ("floor", "ceil")
-        }
-        self._least_places = 2 if re.search(CURRENCY, draft.masked) else 0
-        self._given = sorted({quantity.value for quantity in draft.original.quantities if quantity.kind == "amount"})
-        self._unused = sorted(set(self._given) - {n.value for n in equation.numbers if n.index is not None})
-        self._is_ranked = draft.has(r"winn\w+|los(?:er|ing)|won by|majority|most|least|\w{3,}(?<!inter)est")
-        self._relations = list(self._relations_of(self._given, self._results))
-
-    def equation_with(self, new: Values) -> Equation:
-        """The equation over new numbers."""
-        return replace_numbers(
-            self._equation,
-            lambda n: n if n.index is None or n.is_time else replace(n, value=new.get(n.value, n.value)),
-        )
-
-    def answer_with(self, new: Values) -> Answer | None:
-        """The answer over new numbers, if it is a new one and is reached by working of the same sort."""
-        given = [new.get(value, value) for value in self._given]
-        if any(a >= b for a, b in pairwise(given)):
-            return None
-        equation = self.equation_with(new)
-        try:
-            roots = answers(equation)
-            results = _results(equation, roots[-1])
-        except EquationError:
-            return None
-        answer = roots[-1]
-        if (answer.numbers and answer == self._roots[-1]) or _signs(roots) != _signs(self._roots):
-            return None
-        is_alike = all(starmap(self._is_like, enumerate(results)))
-        return answer if is_alike and all(map(eq, self._relations_of(given, results), self._relations)) else None
-
-    def _is_like(self, place: int, new: Fraction) -> bool:
-        old = self._results[place]
-        if _sort(new) != _sort(old):
-            return False
-        if new.denominator == 1 or place in self._before_rounding:
-            return True
-        most = decimal_places(old)
-        if most is None:
-            return new.denominator <= 2 * old.denominator
-        return pow(10, max(most, self._least_places), new.denominator) == 0
-
-    def _relations_of(self, given: list[Fraction], results: list[Fraction]) -> Iterator[int]:
-        """Comparisons that the story may rest on: a winner has most, and an unused number may be a total."""
-        if self._is_ranked:
-            yield from (_compare(results[0], value) for value in given)
-        for unused in self._unused:
-            yield from (_compare(unused, result) for result in results)
-            for a, b in combinations(given, 2):
-                yield from (_compare(unused, a + b), _compare(unused, b - a), unused == a * b)
-
-
-def _operations(equation: Equation) -> list[Operation]:
-    return [node for node in equation.nodes() if isinstance(node, Operation) and sort_of(node) == NUMBER]
-
-
-def _results(equation: Equation, answer: Answer) -> list[Fraction]:
-    """The answer (1 if it is not one number), each operation's value, and then each unknown's."""
-    first = _ONE if answer.number is None else answer.number
-    unknowns = solve_system(equation.right) if is_system(equation.right) else {"x": first}
-    steps = [value_of(node, unknowns) for node in _operations(equation)]
-    return [first, *steps, *(unknowns.values() if is_system(equation.right) else ())]
-
-
-def _signs(roots: list[Answer]) -> list[bool]:
-    return [number > 0 for root in roots for number in root.numbers]
-
-
-def _compare(a: Fraction | int, b: Fraction | int) -> int:
-    return (a > b) - (a < b)
-
-
-def _sort(value: Fraction) -> tuple[int, int, bool]:
-    """What must not change about a result: its sign, its side of 1, and whether it is whole."""
-    top, bottom = value.as_integer_ratio()
-    return _compare(top, 0), _compare(abs(top), bottom), bottom == 1
-
-
-def _digits(value: Fraction) -> int:
-    return len(str(int(abs(value))))
-
-
-def _choices(draft: Draft, places: list[int], random: Random) -> list[Fraction]:
+def _plain_move(draft: Draft, places: list[int], random: Random, is_far: bool = False) -> moves.Move:
     """The values near a number that look like it: as many digits, as round, and within the same limits."""
     value = draft.amounts[places[0]].value
     afters = [surroundings(draft, place)[1] for place in places]
     step = _step(value)
     spread = max(value * Fraction(2, 5), 3 * step if value < 10 or step > 1 else step)
+    if is_far:
+        step = _ONE if value.denominator == 1 and value < 100 and random.random() < 0.3 else step
+        spread = max(value * Fraction(3, 4), 9 * step)
     if any(re.match(r"[ -]years?[ -]old", after) for after in afters):
-        spread = max(value / 6, Fraction(2))
+        spread = max(value / 6, Fraction(2)) * (1 + is_far)
     reach = min(int(spread / step), _MAX_STEPS)
     offsets = random.sample(range(-reach, reach + 1), min(2 * reach + 1, _MAX_CHOICES))
     options = [value + step * offset for offset in offsets if offset]
-    options = [new for new in options if new > 0 and _digits(new) == _digits(value) and _sort(new) == _sort(value)]
+    is_small = is_far and value < 10
+    options = [new for new in options if digit_count(new) == digit_count(value) or (is_small and new <= 12)]
+    options = [new for new in options if new > 0 and sort_of_value(new) == sort_of_value(value)]
     options = [new for new in options if decimal_places(new) == decimal_places(value)]
     for pattern, ceiling in _CEILINGS:
         if value <= ceiling and any(re.match(pattern, after) for after in afters):
@@ -173,7 +116,7 @@ def _choices(draft: Draft, places: list[int], random: Random) -> list[Fraction]:
         options = [new for new in options if new in _SPELT and new > 2]
     if any(after.startswith(" times") for after in afters):
         options = [new for new in options if new != 2]
-    return options
+    return [{value: new} for new in options]
 
 
 def _step(value: Fraction) -> Fraction:
@@ -181,15 +124,15 @@ def _step(value: Fraction) -> Fraction:
     if value.denominator > 1:
         unit = Fraction(1, 10 ** (decimal_places(value) or 0))
         return 5 * unit if value % (5 * unit) == 0 and unit < Fraction(1, 10) else unit
-    steps = [Fraction(size * 10**power) for power in range(_digits(value)) for size in (1, 5)]
+    steps = [Fraction(size * 10**power) for power in range(digit_count(value)) for size in (1, 5)]
     return max((step for step in steps if value % step == 0 and 4 * step <= value), default=Fraction(1))
 
 
-def _rewritten(draft: Draft, free: dict[Fraction, list[int]], new: Values) -> Draft:
+def _rewritten(draft: Draft, free: Places, new: Values) -> Draft:
     amounts = list(draft.amounts)
     for old, places in free.items():
         for place in places if old in new else ():
-            amounts[place] = Amount(new[old], _written_like(new[old], amounts[place].written))
+            amounts[place] = Amount(new[old], _written(new[old], draft, place))
 
     def agree(match: re.Match[str]) -> str:
         return match[1] + article(amounts[index_of(match[3])].written)[1:] + match[2] + match[3]
@@ -198,7 +141,12 @@ def _rewritten(draft: Draft, free: dict[Fraction, list[int]], new: Values) -> Dr
     return replace(draft, sentences=sentences, amounts=tuple(amounts))
 
 
-def _written_like(value: Fraction, model: str) -> str:
+def _written(value: Fraction, draft: Draft, place: int) -> str:
+    quantity, model = draft.original.quantities[place], draft.amounts[place].written
+    if quantity.kind == "time":
+        return moves.written_time(value, quantity.value, model, draft)
+    if quantity.style in ("fraction", "fraction_words"):
+        return moves.written_fraction(value, model)
     if model[0].isalpha():
         return _SPELT[int(value)]
     whole, point, part = format_number(value, least_places=len(model.partition(".")[2])).partition(".")

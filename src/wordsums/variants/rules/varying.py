@@ -1,7 +1,8 @@
 """Variants by rule: offline, seeded and distinct."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
+from fractions import Fraction
 from random import Random
 
 from wordsums.errors import EquationError, UsageError
@@ -14,7 +15,7 @@ from wordsums.variants.rules.colours_and_days import shift_days, swap_colours
 from wordsums.variants.rules.distractors import add_distractor
 from wordsums.variants.rules.draft import MARK, Draft, draft_of
 from wordsums.variants.rules.inversion import invert
-from wordsums.variants.rules.numbers import renumber
+from wordsums.variants.rules.numbers import renumber, renumber_all
 from wordsums.variants.rules.order import reorder
 from wordsums.variants.rules.people import rename_people
 from wordsums.variants.rules.things import swap_things
@@ -60,11 +61,16 @@ def vary(
     return Variants(reason="No rule can safely change this problem." if k else "No variants were asked for.")
 
 
-def fresh_version(text: str, equation: Equation | str, *, seed: int) -> Variant | None:
-    """The problem with new numbers and, where that is safe, other names. None if no number can safely change."""
+def fresh_version(
+    text: str, equation: Equation | str, *, seed: int, keep: Collection[Fraction] = (), far: bool = False
+) -> Variant | None:
+    """The problem with new numbers and, where that is safe, other names. None if no number can safely change.
+
+    The values in `keep` stay. With `far`, new numbers may lie further from the old, so that there are more of them.
+    """
     draft = first_draft(text, equation)
     random = Random(f"{seed} {text}")
-    if obstacle_to_varying(draft) or not (changed := renumber(draft, random)):
+    if obstacle_to_varying(draft) or not (changed := renumber_all(draft, random, keep, far)):
         return None
     return (rename_people(changed, random) or changed).finish("numbers", keeps_answer=False)
 
