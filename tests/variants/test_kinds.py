@@ -19,9 +19,9 @@ def test_new_names_reach_the_equation_and_the_answer():
         assert (variant.to_json()["value"], variant.keeps_answer) == (variant.text.split()[0], False)
 
 
-def test_new_numbers_keep_the_clock_time():
+def test_vary_keeps_the_clock_time():
     text = "A film starts at 6:45 pm and lasts 35 minutes. When does it end?"
-    variant = fresh_version(text, "clock(@18:45 + 35)", seed=0)
+    (variant,) = vary(text, 1, equation="clock(@18:45 + 35)", kinds=["numbers"])
     minutes = int(re.search(r"(\d+) minutes", variant.text)[1])
     assert minutes != 35
     assert variant.result.numbers == (18 * 60 + 45 + minutes,)

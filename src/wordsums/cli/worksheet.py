@@ -164,7 +164,7 @@ def _confirmed(item: "Item", original: "Original") -> "Original":
             return original
         given = vet_equation(replace(item, equation=original.equation if reply.lower() in ("y", "yes") else reply))
         if given.is_trusted:
-            return given
+            return replace(given, constants=original.constants, solver=original.solver)
         typer.echo(printable(f"  {given.reason}"), err=True)
 
 

@@ -121,8 +121,8 @@ def test_a_rival_of_equal_value_needs_confirming(solver):
     proposed = solver.teach("Al has 9 plums, eats 6 and sees 18 ants. How many are left?", "9 - 6", rivals=["18 / 6"])
     first, second = vet_all([Item(twos, "4"), Item(proposed, "3")], solver)
     assert (first.basis, second.basis) == ("unconfirmed", "unconfirmed")
-    assert "x = 2 * 2 gives the same" in first.reason
-    assert "x = 18 / 6 gives the same" in second.reason
+    assert "Both 2 + 2 and 2 × 2 give 4" in first.reason
+    assert "Both 9 − 6 and 18 ÷ 6 give 3" in second.reason
 
 
 def test_rounding_an_exact_share_is_no_rival_as_new_shares_stay_exact(solver):

@@ -88,7 +88,7 @@ def _as_equation(typed: str) -> str:
     )
     typed = re.sub(r"(\d+(?:\.\d+)?)%(?! ?[\d(])", r"(\1 / 100)", typed).replace(" of ", " * ")
     typed = re.sub(r"(?<=[\d)\]]) ?[xX] ?(?=[\d(])", " * ", typed)
-    typed = re.sub(r"(?<![A-Za-z])[A-Za-z](?![A-Za-z])|\?|_+", "x", typed)
+    typed = re.sub(r"(?<![A-Za-z])[A-Za-z](?![A-Za-z])|\?|(?<![A-Za-z])_+", "x", typed)
     sides = typed.split("=")
     has_result = len(sides) > 1 + ("x" in typed) and re.fullmatch(r"[-\d./ ]*", sides[-1])
     return "=".join(sides[:-1]) if has_result else typed

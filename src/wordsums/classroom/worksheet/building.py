@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import islice
 from random import Random
 from string import ascii_uppercase
-from typing import TYPE_CHECKING
 
 from wordsums.classroom.worksheet.model import Original, Version, Worksheet
 from wordsums.classroom.worksheet.options import with_options
@@ -16,9 +15,6 @@ from wordsums.progress import OnProgress, no_progress
 from wordsums.synthetic.drawing import course_for, problems
 from wordsums.synthetic.regions import region_named
 from wordsums.synthetic.words import listed
-
-if TYPE_CHECKING:
-    from wordsums.solving.solver import Solver
 
 _USUAL_COUNT = 10
 _DRAWS_PER_PROBLEM = 5
@@ -48,19 +44,15 @@ def from_originals(
     originals: Sequence[Original],
     allow_unconfirmed: bool = False,
     on_progress: OnProgress = no_progress,
-    solver: "Solver | None" = None,
 ) -> Worksheet:
-    """A worksheet of problems like these. One without a trusted equation is left out, or else marked in the key.
-
-    With a `solver`, each new version is solved afresh, and is not used if that contradicts its key.
-    """
+    """A worksheet of problems like these. One without a trusted equation is left out, or else marked in the key."""
     usable: list[Original] = []
     left_out: list[Original] = []
     for original in originals:
         is_usable = original.is_trusted or (allow_unconfirmed and original.equation is not None)
         (usable if is_usable else left_out).append(original)
     count = plan.count or (_USUAL_COUNT if len(originals) == 1 else min(len(usable), _USUAL_COUNT))
-    rows = _chosen(plan, count, _rounds(plan, count, usable, left_out, solver), on_progress)
+    rows = _chosen(plan, count, _rounds(plan, count, usable, left_out), on_progress)
     different = len({original.text for original in usable})
     notes = []
     if len(originals) > 1 and len(rows) > different:
@@ -68,16 +60,14 @@ def from_originals(
     return _assemble(plan, count, rows, left_out, notes)
 
 
-def _rounds(
-    plan: Plan, count: int, usable: list[Original], left_out: list[Original], solver: "Solver | None"
-) -> Iterator[Counterparts]:
+def _rounds(plan: Plan, count: int, usable: list[Original], left_out: list[Original]) -> Iterator[Counterparts]:
     """Rows from a sample in the bank's order, then from the rest, then from all again while new numbers last."""
     versioner = Versioner(plan.versions)
     places = Random(plan.seed).sample(range(len(usable)), len(usable))
     waiting = [usable[place] for place in sorted(places[:count]) + places[count:]]
     used: set[str] = set()
     for turn, original in enumerate(waiting):
-        if row := versioner.row(renumbered(original, Random(f"{plan.seed}/{turn}"), solver)):
+        if row := versioner.row(renumbered(original, Random(f"{plan.seed}/{turn}"))):
             used.add(original.text)
             waiting.append(original)
             yield row

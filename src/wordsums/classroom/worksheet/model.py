@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from fractions import Fraction
 from string import ascii_uppercase
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from wordsums.classroom.worksheet.json_forms import Basis, ExerciseJson, OriginalJson, WorkingSpace, WorksheetJson
 from wordsums.errors import EquationError, UnreadableError
@@ -13,6 +13,9 @@ from wordsums.solving.presenting import solution_by
 from wordsums.solving.solution import Solution
 from wordsums.text import read
 from wordsums.text.alignment import align
+
+if TYPE_CHECKING:
+    from wordsums.solving.solver import Solver
 
 FORMAT_VERSION = 2
 TO_CONFIRM = "To confirm: this key rests on the solver's equation, which nobody has checked."
@@ -33,6 +36,8 @@ class Original:
     """Its key as typed, unless that names an option."""
     constants: frozenset[Fraction] = field(default=frozenset(), compare=False)
     """Numbers of its text that must stay, because the solver took the equation's equal number for a constant."""
+    solver: "Solver | None" = field(default=None, compare=False, repr=False)
+    """The solver that vetted it, which also reads each new version."""
 
     @property
     def is_trusted(self) -> bool:

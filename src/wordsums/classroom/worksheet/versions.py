@@ -3,7 +3,6 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import islice
 from random import Random
-from typing import TYPE_CHECKING
 
 from wordsums.classroom.worksheet.model import Exercise, Original, solution_of
 from wordsums.classroom.worksheet.vetting import disputed
@@ -11,9 +10,6 @@ from wordsums.expression import answer_of
 from wordsums.synthetic.drawing import Drawn
 from wordsums.text import read
 from wordsums.variants import fresh_version
-
-if TYPE_CHECKING:
-    from wordsums.solving.solver import Solver
 
 _PATIENCE = 12
 """How many tries in a row may bring no new numbers before a problem counts as used up."""
@@ -36,10 +32,10 @@ def generated(versions: Iterator[Drawn]) -> Source:
     return source
 
 
-def renumbered(original: Original, random: Random, solver: "Solver | None" = None) -> Source:
+def renumbered(original: Original, random: Random) -> Source:
     """A teacher's problem with new numbers, and as a last resort as it stands.
 
-    A version is dropped if the solver is sure of another answer to it.
+    A version is dropped if the solver that vetted the problem is sure of another answer to it.
     """
     equation, basis = original.equation or "", original.basis or "unconfirmed"
 
@@ -51,7 +47,7 @@ def renumbered(original: Original, random: Random, solver: "Solver | None" = Non
                 if variant is None or variant.equation is None:
                     break
                 solution = solution_of(variant.text, variant.equation)
-                if solution and solution.status == "solved" and not (solver and disputed(variant, solver)):
+                if solution and solution.status == "solved" and not disputed(variant, original):
                     yield (original.text, _numbers(variant.text)), Exercise.of(variant.text, solution, basis)
         body = read(original.text).body
         if solution := solution_of(body, equation):

@@ -28,6 +28,7 @@ _MISFIT = (
 )
 _NO_METHOD = "We could not work this one out. Type its calculation to use it."
 _PLEASE_CHECK = "Check that the equation is how you would work it out."
+_BY_CHANCE = f"The equation fits the key, but with new numbers we would work it out differently. {_PLEASE_CHECK}"
 _TRIAL_VERSIONS = 3
 _OPERATORS = ("+", "-", "*", "/")
 
@@ -43,16 +44,26 @@ def vet_all(items: Sequence[Item], solver: "Solver", on_progress: OnProgress = n
 
 def vet(item: Item, solver: "Solver") -> Original:
     """An item as an original. It is trusted with its own equation, or with a sure one that its key bears out."""
-    if item.equation:
-        solution = solver.solve(problem_text(item))
-        if contradiction(item, solution) and (own := bank_solution(item)):
-            reason = f"Its equation gives {own.written}, but we get {solution.written}. Check the equation."
-            return replace(_bare(item), reason=reason)
-        return replace(vet_equation(item), constants=_constants(solution))
     original = _bare(item)
     if not original.text:
         return replace(original, reason=item.fault or "The text is empty.")
     solution = solver.solve(original.text)
+    vetted = _with_own_equation(item, solution) if item.equation else _with_solvers_equation(item, solution)
+    vetted = replace(vetted, constants=_constants(solution), solver=solver)
+    if vetted.basis == "solved" and _fails_with_other_numbers(vetted):
+        return replace(vetted, basis="unconfirmed", reason=_BY_CHANCE)
+    return vetted
+
+
+def _with_own_equation(item: Item, solution: Solution) -> Original:
+    if contradiction(item, solution) and (own := bank_solution(item)):
+        reason = f"Its equation gives {own.written}, which contradicts our answer, {solution.written}."
+        return replace(_bare(item), reason=reason)
+    return vet_equation(item)
+
+
+def _with_solvers_equation(item: Item, solution: Solution) -> Original:
+    original = _bare(item)
     if solution.parts:
         return replace(original, reason="It asks several questions. Give each as a problem of its own.")
     if solution.tree is None:
@@ -63,16 +74,17 @@ def vet(item: Item, solver: "Solver") -> Original:
     original = vet_equation(replace(item, equation=solution.equation))
     if not original.is_trusted:
         return replace(original, reason=_NO_METHOD)
-    original = replace(original, constants=_constants(solution))
     is_unclear = verdict.verdict != "agrees" and item.key.strip() and solution.status == "solved"
-    doubt = verdict.reason if is_unclear else _doubt(item, solution) or _fails_with_other_numbers(original, solver)
+    doubt = verdict.reason if is_unclear else _doubt(item, solution)
     return replace(original, basis="unconfirmed" if doubt else "solved", reason=doubt)
 
 
-def disputed(version: Variant, solver: "Solver") -> bool:
+def disputed(version: Variant, original: Original) -> bool:
     """Whether the solver, reading a new version afresh, is sure of another answer than its equation gives."""
-    item = Item(version.text, equation=version.equation and format_equation(version.equation))
-    return contradiction(item, solver.solve(version.text, variants=0)) is not None
+    if original.solver is None or version.equation is None:
+        return False
+    item = Item(version.text, equation=format_equation(version.equation))
+    return contradiction(item, original.solver.solve(version.text, variants=0)) is not None
 
 
 def vet_equation(item: Item) -> Original:
@@ -117,13 +129,11 @@ def _as_at_school(equation: Equation) -> str:
     return format_expression(equation.right).replace(" * ", " × ").replace(" / ", " ÷ ").replace(" - ", " − ")
 
 
-def _fails_with_other_numbers(original: Original, solver: "Solver") -> str | None:
+def _fails_with_other_numbers(original: Original) -> bool:
     """An equation can fit the key by chance. The solver then works the same problem differently with other numbers."""
-    for seed in range(_TRIAL_VERSIONS):
-        version = fresh_version(original.text, original.equation or "", seed=seed, keep=original.constants)
-        if version and disputed(version, solver):
-            return f"The equation fits the key, but with new numbers we would work it out differently. {_PLEASE_CHECK}"
-    return None
+    text, equation = original.text, original.equation or ""
+    versions = (fresh_version(text, equation, seed=seed, keep=original.constants) for seed in range(_TRIAL_VERSIONS))
+    return any(version and disputed(version, original) for version in versions)
 
 
 def _rival(solution: Solution) -> Equation | None:

@@ -57,15 +57,18 @@ def loosened(draft: Draft) -> tuple[Draft, Places]:
     constants = {number.value for number in equation.numbers if number.index is None} - {1}
     # A constant such as the 3 of `24 * 1/4 * 3` may have been worked out from a fraction, a ratio or a time.
     is_whole_working = all(value >= 10 and is_implied(value, reading.plain) for value in constants)
+    used = _used(draft, equation)
+    givens = set()
+    for value in [*used, *used]:  # twice, as a constant that is found helps to settle the other numbers
+        if value not in givens and (told := settled(equation, reading, value)):
+            equation = told
+            givens.add(value)
     free = {}
-    for value, places in _used(draft, equation).items():
-        if any(_is_fixed(draft, place) for place in places):
-            continue
-        if not all(_is_plain(draft, place) or (is_whole_working and _is_other_form(draft, place)) for place in places):
-            continue
-        told = settled(equation, reading, value)
-        if told and any(number.index in places for number in told.numbers):
-            equation, free[value] = told, places
+    for value, places in used.items():
+        is_given = value in givens and any(number.index in places for number in equation.numbers)
+        is_writable = all(_is_plain(draft, p) or (is_whole_working and _is_other_form(draft, p)) for p in places)
+        if is_given and is_writable and not any(_is_fixed(draft, place) for place in places):
+            free[value] = places
     times = [place for place, quantity in enumerate(reading.quantities) if quantity.kind == "time"]
     if is_whole_working and set(times) <= {number.index for number in equation.numbers}:
         for place in times:

@@ -25,7 +25,7 @@ _MEASURING_PARTS = (2, 3, 4, 8)
 _PARTS = (3, 4, 5, 6, 8, 10)
 _LIKE_PARTS = (5, 7, 8, 9, 10, 12)
 _TRIPLES = ((3, 4, 5), (5, 12, 13), (8, 15, 17), (7, 24, 25), (20, 21, 29))
-_EARLIEST, _LATEST = 5 * HOUR, 23 * HOUR
+_EARLIEST, _LATEST = 6 * HOUR, 23 * HOUR
 _SAMPLES = 60
 
 
@@ -80,9 +80,8 @@ def time_move(draft: Draft, place: int) -> Move:
     value = amount.value
     steps = (30, 5, 1) if _CLOCK.fullmatch(amount.written) else ()
     step = next((step for step in steps if value % step == 0), HOUR)
-    reach = 3 * HOUR if step == HOUR else 2 * HOUR
-    options = [value + offset for offset in range(-reach, reach + 1, step) if offset]
-    earliest = min(value, _EARLIEST if is_settled else HOUR)
+    options = [value + offset for offset in range(-2 * HOUR, 2 * HOUR + 1, step) if offset]
+    earliest = _EARLIEST if value >= _EARLIEST else HOUR
     latest = max(value, _LATEST if is_settled else HALF_DAY + HOUR - 1)
     return [{value: new} for new in options if earliest <= new <= latest and new // HALF_DAY == value // HALF_DAY]
 

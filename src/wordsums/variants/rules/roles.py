@@ -23,6 +23,7 @@ from wordsums.variants.rules.draft import has
 
 _MOST_READINGS = 250
 _AGE_FOLLOWS = re.compile(r"(?:\b(?:[A-Z]\w+|s?he|who) (?:is|was|turns)|\baged) $")
+_RATIO = re.compile(r" ?: ?\d")
 _AGE_PRECEDES = re.compile(r"[ -]years?[ -]old")
 
 
@@ -32,10 +33,10 @@ def settled(equation: Equation, reading: Reading, value: Fraction) -> Equation |
     uses = _Uses(equation, reading, value)
     if not uses.is_doubtful():
         return equation
+    if not uses.is_reused and uses.belongs_to_story():
+        return equation
     readings = uses.readings()
-    if len(readings) == 1:
-        return readings[0]
-    return equation if not uses.is_reused and uses.belongs_to_story() else None
+    return readings[0] if len(readings) == 1 else None
 
 
 class _Uses:
@@ -56,15 +57,7 @@ class _Uses:
         """Whether the text, or the equation's shape, leaves room for a constant of this value."""
         operations = [node for node in self._equation.nodes() if isinstance(node, Operation)]
         if self.is_reused:
-            used = {number.value for number in self._equation.numbers if number.index is not None}
-            has_unused = any(q.kind == "amount" and q.value not in (1, *used) for q in self._reading.quantities)
-            meets_itself = any(
-                node.operator in ("*", "/") and all(any(map(self._is_use, walk(side))) for side in node.arguments)
-                for node in operations
-            )
-            is_measured = any(twin.measure.unit for twin in self._twins.values())
-            is_misfit = is_measured and all(found != self._equation for found in self.readings() or [self._equation])
-            return self._is_hinted or has_unused or meets_itself or is_misfit or self._value <= 4
+            return self._is_hinted or self._may_be_worked_out() or self._is_reused_oddly(operations)
         stands_like_one = any(
             any(map(self._is_use, node.arguments[:1] if node.operator == "-" else node.arguments))
             for node in operations
@@ -74,7 +67,8 @@ class _Uses:
 
     def readings(self) -> list[Equation]:
         """The different ways to read the uses, as givens or as constants, in which the units work out."""
-        choices = [*self._twins, None]
+        is_stated = any(_scale_of(twin.measure) == self._factors.get(self._value) for twin in self._twins.values())
+        choices = [*self._twins] if is_stated else [*self._twins, None]
         if len(choices) ** self._count > _MOST_READINGS:
             return []
         found: dict[object, Equation] = {}
@@ -93,6 +87,25 @@ class _Uses:
         """Whether the rest of the text has a use for each of these numbers, so that none is a mere aside."""
         amounts = [q for q in self._reading.quantities if q.kind == "amount"]
         return len(amounts) == 1 or (self._value not in self._factors and all(map(self._is_tied, self._twins.values())))
+
+    def _may_be_worked_out(self) -> bool:
+        """Whether a number that the equation leaves out could make it, as "Ann and 4 friends" make 5."""
+        given = {quantity.value for quantity in self._reading.quantities if quantity.kind == "amount"}
+        unused = given - {number.value for number in self._equation.numbers if number.index is not None} - {1}
+        others = given - {self._value} | {Fraction(1)}
+        return any(self._value in (a + b, abs(a - b), a * b) for a in unused for b in others)
+
+    def _is_reused_oddly(self, operations: list[Operation]) -> bool:
+        """Whether it is small, or multiplies itself, or its units clash. A ratio's terms are always used twice."""
+        text, twins = self._reading.plain, self._twins.values()
+        if any(text[: q.plain_span[0]].rstrip().endswith(":") or _RATIO.match(text, q.plain_span[1]) for q in twins):
+            return not has("ratio", text)
+        meets_itself = any(
+            node.operator in ("*", "/") and all(any(map(self._is_use, walk(side))) for side in node.arguments)
+            for node in operations
+        )
+        readings = self.readings() if any(twin.measure.unit for twin in twins) else []
+        return self._value <= 4 or meets_itself or (bool(readings) and self._equation not in readings)
 
     def _is_use(self, node: Node) -> bool:
         return isinstance(node, Number) and node.index in self._twins
@@ -156,7 +169,8 @@ class _Uses:
             return False
         if asked.named:
             return scale == _scale_of(asked.named)
-        return any(scale.dimension == DIMENSIONS.get(measure) for measure in asked.measures)
+        measures = asked.measures or (("money",) if asked.currency and has("much", asked.question or "") else ())
+        return any(scale.dimension == DIMENSIONS.get(measure) for measure in measures)
 
 
 def _scale_of(measure: Measure) -> Scale:

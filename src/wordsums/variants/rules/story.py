@@ -8,7 +8,8 @@ from functools import partial
 from itertools import combinations, pairwise, permutations
 from typing import NamedTuple
 
-from wordsums.expression import Number, Operation, walk
+from wordsums.expression import Node, Number, Operation, evaluate, walk
+from wordsums.expression.tree import rewrite
 from wordsums.text import Quantity
 from wordsums.variants.rules.draft import Draft, has, mark
 
@@ -24,6 +25,7 @@ _PARENTS = r"mother|father|mum|mom|dad|parents?|son|daughter|grand\w+"
 _GENERATION = (18, 50)
 _TWO_GENERATIONS = (40, 80)
 _LIFETIME = 100
+_CLOSE = Fraction(5, 4)
 
 
 class Trial(NamedTuple):
@@ -46,7 +48,7 @@ def conditions(draft: Draft, original: Trial) -> list[Condition]:
     """The conditions that bear on a story, and that its own numbers meet."""
     amounts = [quantity for quantity in draft.original.quantities if quantity.kind == "amount"]
     found = (
-        *_shares(amounts),
+        *_shares(draft, amounts),
         *_parts(draft, amounts),
         *_equal_groups(draft, len(original.results)),
         *_triangles(draft, amounts),
@@ -86,11 +88,12 @@ def _counts(amounts: list[Quantity]) -> list[Fraction]:
     return [q.value for q in amounts if not (q.measure.unit or q.is_percent) and q.value.denominator == 1]
 
 
-def _shares(amounts: list[Quantity]) -> Iterator[Condition]:
+def _shares(draft: Draft, amounts: list[Quantity]) -> Iterator[Condition]:
     """Percents or fractions make no more than the whole, and each is a whole number of the things counted."""
     percents = [quantity.value for quantity in amounts if quantity.is_percent]
     fractions = [q.value for q in amounts if q.style.startswith("fraction") and q.value < 1 and not q.measure.unit]
-    for shares, whole in ((percents, 100), (fractions, 1)):
+    of_one_whole = 1 if draft.has(r"of (?:the (?:remainder|remaining|rest)|those|what (?:is|was) left)") else None
+    for shares, whole in ((percents[:of_one_whole], 100), (fractions[:of_one_whole], 1)):
         if len(shares) > 1:
             yield _on(shares, partial(lambda whole, *new: sum(new) < whole, whole))
             yield _on(shares, partial(lambda whole, *new: sum(new) == whole, whole))
@@ -132,8 +135,8 @@ def _equal_groups(draft: Draft, result_count: int) -> Iterator[Condition]:
                 yield partial(lambda size, step, trial: trial.results[step] % trial.of(size)[0] == 0, size, step)
 
 
-def _operations(node: object) -> list[Operation]:
-    return [inner for inner in walk(node) if isinstance(inner, Operation)] if isinstance(node, Operation) else []
+def _operations(node: Node) -> list[Operation]:
+    return [inner for inner in walk(node) if isinstance(inner, Operation)]
 
 
 def _triangles(draft: Draft, amounts: list[Quantity]) -> Iterator[Condition]:
@@ -230,8 +233,21 @@ def skill_conditions(draft: Draft, original: Trial) -> list[Condition]:
         found.append(_on(terms, lambda *new: math.gcd(*map(int, new)) > 1))
     if not draft.operators.isdisjoint(("prime", "composite", "primality")):
         found += [_on([quantity.value], lambda new: new % 2 == 1) for quantity in quantities]
+    match draft.equation and draft.equation.root:
+        case Operation(">=" | "<=" | ">" | "<", sides):
+            found.append(partial(_is_close, sides))
     if "lcm" in draft.operators:
         found.append(lambda trial: trial.results[0] <= 3 * original.results[0])
     for step in range(len(original.results)) if "until" in draft.operators else ():
         found.append(partial(lambda step, trial: trial.results[step] <= 2 * original.results[step], step))
     return [condition for condition in found if condition(original)]
+
+
+def _is_close(sides: Sequence[Node], trial: Trial) -> bool:
+    """Whether two amounts are so near that a pupil must work out which is larger, and either may be."""
+
+    def renewed(node: Node) -> Node:
+        return Number(trial.of(node.value)[0]) if isinstance(node, Number) and node.index is not None else node
+
+    smaller, larger = sorted(evaluate(rewrite(side, renewed)) for side in sides)
+    return larger <= smaller * _CLOSE

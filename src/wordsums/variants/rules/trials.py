@@ -49,6 +49,7 @@ class Working:
         self._is_in_fractions = is_wide and not self._least_places and any("fraction" in q.style for q in amounts)
         self._given = sorted({quantity.value for quantity in amounts})
         self._unused = sorted(set(self._given) - {n.value for n in equation.numbers if n.index is not None})
+        self._unused = [value for value in self._unused if value not in free]
         self._constants = {n.value for n in equation.numbers if n.index is None} if is_wide else set()
         self._is_ranked = draft.has(r"winn\w+|los(?:er|ing)|won by|majority|most|least|\w{3,}(?<!inter)est")
         if is_wide and terms_of(draft):

@@ -1,0 +1,148 @@
+"""New numbers keep keys right and stories possible. Every problem here is model-written."""
+
+import re
+from fractions import Fraction
+from itertools import pairwise
+
+import pytest
+
+from wordsums.text import read
+from wordsums.variants import fresh_version, vary
+
+GYM = "A gym charges $12 a month. How much for 2 years?"
+
+
+def numbers(variant):
+    return [quantity.value for quantity in read(variant.text).quantities]
+
+
+def fresh(text, equation):
+    found = [fresh_version(text, equation, seed=seed, far=seed > 2) for seed in range(6)]
+    assert all(found)
+    return found
+
+
+def every_version(text, equation):
+    return [*fresh(text, equation), *vary(text, 6, equation=equation, kinds=["numbers"])]
+
+
+@pytest.mark.parametrize(
+    ("text", "equation", "key"),
+    [
+        (GYM, "12 * 2 * 12", lambda fee, years: fee * years * 12),
+        (
+            "Ben is 7. He reads 5 pages a day. How many pages does he read in 3 weeks?",
+            "5 * 7 * 3",
+            lambda age, pages, weeks: pages * 7 * weeks,
+        ),
+        (
+            "Lunch costs $5 each day from Monday to Friday. What does it cost for 3 weeks?",
+            "5 * 5 * 3",
+            lambda price, weeks: price * 5 * weeks,
+        ),
+        (
+            "Ben has $5. The bus costs $2 every weekday. How much does he pay in 3 weeks?",
+            "2 * 5 * 3",
+            lambda has, fare, weeks: fare * 5 * weeks,
+        ),
+        ("Ben is 5. How many arms do 3 starfish have?", "3 * 5", lambda age, starfish: starfish * 5),
+        (
+            "Ann and 4 friends share $40. Each spends $5. How much has each left?",
+            "40 / 5 - 5",
+            lambda friends, money, spent: money / (friends + 1) - spent,
+        ),
+        ("A square has sides of 4 cm. What is its perimeter?", "4 * 4", lambda side: 4 * side),
+        ("A square has sides of 5 cm. What is its area?", "5 * 5", lambda side: side * side),
+        ("Jo has 24 figs and eats 1/4 of them. How many are left?", "24 / 4 * 3", lambda n, part: n * (1 - part)),
+    ],
+)
+def test_a_constant_does_not_change_with_a_given_that_equals_it(text, equation, key):
+    for variant in every_version(text, equation):
+        assert variant.answer == key(*numbers(variant))
+
+
+def test_units_free_a_given_from_its_equal_constant():
+    assert {numbers(variant)[0] for variant in fresh(GYM, "12 * 2 * 12")} - {12}
+    assert numbers(fresh_version(GYM, "12 * 2 * 12", seed=0, keep=[12]))[0] == 12
+
+
+def test_a_constant_is_not_asked_for():
+    text = "Ben is 7. He reads 5 pages a day. How many pages does he read in 3 weeks?"
+    assert all(variant.answer != 7 for variant in vary(text, 6, equation="5 * 7 * 3", kinds=["inverted"]))
+
+
+@pytest.mark.parametrize(
+    ("text", "equation", "is_possible"),
+    [
+        (
+            "A tank has 50 fish. 60% are red and 30% are blue. How many more are red than blue?",
+            "50 * (60 - 30) / 100",
+            lambda fish, red, blue: red + blue <= 100 and fish * red % 100 == fish * blue % 100 == 0,
+        ),
+        (
+            "24 pupils sit in 4 equal groups. Each pupil gets 3 pencils. How many pencils are needed?",
+            "24 * 3",
+            lambda pupils, groups, pencils: pupils % groups == 0,
+        ),
+        (
+            "A right triangle has sides of 6 cm, 8 cm and 10 cm. What is its perimeter?",
+            "6 + 8 + 10",
+            lambda a, b, c: a * a + b * b == c * c,
+        ),
+        (
+            "Of 30 pupils, 16 walk and 12 cycle. What fraction walk or cycle?",
+            "(16 + 12) / 30",
+            lambda pupils, walk, cycle: walk + cycle < pupils,
+        ),
+        ("A toy costs $13. Ben hands over $20. How much does he get back?", "20 - 13", lambda cost, note: note == 20),
+        (
+            "Tom is 9 years old. His mother is 3 times as old. How old is she?",
+            "9 * 3",
+            lambda age, times: 18 <= age * times - age <= 50,
+        ),
+        (
+            "A pole is 5 feet 9 inches tall. How many inches is that?",
+            "5 * 12 + 9",
+            lambda feet, inches: inches < 12,
+        ),
+    ],
+)
+def test_the_story_stays_possible(text, equation, is_possible):
+    for variant in every_version(text, equation):
+        assert is_possible(*numbers(variant)), variant.text
+
+
+@pytest.mark.parametrize("equation", ["next(13, 17, 21, 25)", "25 + (17 - 13)"])
+def test_a_sequence_keeps_its_rule(equation):
+    for variant in every_version("What comes next in the pattern 13, 17, 21, 25?", equation):
+        assert len({b - a for a, b in pairwise([*numbers(variant), variant.answer])}) == 1
+
+
+def test_fractions_change_and_keep_a_shared_denominator():
+    for variant in fresh("Sam ate 2/7 of a pie and Jo ate 3/7. What fraction did they eat?", "2/7 + 3/7"):
+        first, second = numbers(variant)
+        assert (first, second) != (Fraction(2, 7), Fraction(3, 7))
+        assert len(set(re.findall(r"/(\d+)", variant.text))) == 1
+        assert variant.answer == first + second < 1
+
+
+def test_a_fraction_in_words_stays_in_words():
+    variants = fresh("Two thirds of the 27 pupils walk to school. How many walk?", "27 * 2/3")
+    assert len({numbers(variant)[0] for variant in variants}) > 1
+    for variant in variants:
+        share, pupils = numbers(variant)
+        assert re.match(r"[A-Z][a-z]+ [a-z]+s of the \d+ pupils", variant.text)
+        assert variant.answer == share * pupils
+
+
+def test_clock_times_change_and_keep_their_form():
+    variants = fresh("A film starts at 6:45 pm and lasts 35 minutes. When does it end?", "clock(@18:45 + 35)")
+    assert len({numbers(variant)[0] for variant in variants}) > 1
+    for variant in variants:
+        hour, minute, length = map(int, re.search(r"(\d+):(\d[05]) pm and lasts (\d+)", variant.text).groups())
+        assert variant.result.numbers == ((hour + 12) * 60 + minute + length,)
+
+
+def test_the_answer_to_a_choice_is_not_always_the_same():
+    variants = fresh("Omar has 23 stickers. Felix has 17. Who has more?", 'greatest("Omar": 23, "Felix": 17)')
+    assert {variant.text.startswith(variant.result.words) for variant in variants} == {True, False}
