@@ -1,4 +1,4 @@
-"""The papers' ways to divide a data set into training and test rows. See docs/protocols.md."""
+"""The papers' ways to divide a data set into training and test rows. See docs/reproduction.md."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace

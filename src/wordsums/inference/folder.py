@@ -1,4 +1,4 @@
-"""The model folder: a manifest, a tokenizer, weights, and what was measured for them. See docs/model-folder.md."""
+"""The model folder: a manifest, a tokenizer, weights, and what was measured for them. See docs/training.md."""
 
 import hashlib
 import json

@@ -1,1 +1,1 @@
-"""The papers' tables: each row's claim, the experiment behind it, and its results. See docs/protocols.md."""
+"""The papers' tables: each row's claim, the experiment behind it, and its results. See docs/reproduction.md."""

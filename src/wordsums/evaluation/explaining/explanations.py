@@ -1,4 +1,4 @@
-"""Answers with their attention, and the problems on which two models part ways. See docs/explaining.md."""
+"""Answers with their attention, and the problems on which two models part ways. See docs/evaluation.md."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
