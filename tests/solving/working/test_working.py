@@ -141,7 +141,7 @@ def test_hints_go_from_the_question_to_the_last_step(solved):
         "Read the question again: “How many buns are left?”",
         "The numbers that matter are 4 trays, 12 buns and 9. You do not need 7 km.",
         "First, work out 4 × 12 (buns for 4 trays).",
-        "Next, work out 48 − 9 (after selling 9).",
+        "Last, work out 48 − 9 (after selling 9).",
     )
 
 

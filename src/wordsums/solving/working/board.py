@@ -101,6 +101,10 @@ class Board:
         """An amount with its unit, but without a noun."""
         return self.full(amount) if amount.measure.unit else self.number(amount)
 
+    def priced(self, amount: Amount) -> str:
+        """An amount with its sign if it is money, and else bare."""
+        return self.full(amount) if amount.measure.unit == MONEY else self.number(amount)
+
     def listed(self, amounts: Sequence[Amount | Fraction]) -> str:
         """Numbers between commas. A long list loses its middle."""
         if len(amounts) > _MOST_LISTED:

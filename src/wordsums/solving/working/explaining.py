@@ -8,16 +8,16 @@ from wordsums.expression import Answer, Equation, Number, X
 from wordsums.expression.steps import isolate
 from wordsums.expression.systems import is_system
 from wordsums.solving.candidates import Candidate
-from wordsums.solving.working import algebra, systems
-from wordsums.solving.working.arithmetic import Goal
 from wordsums.solving.working.arranging import arranged
 from wordsums.solving.working.board import SIGNS, Board
 from wordsums.solving.working.hints import hints
+from wordsums.solving.working.methods import algebra, systems
+from wordsums.solving.working.methods.goals import Goal
+from wordsums.solving.working.methods.walking import work
 from wordsums.solving.working.results import Line, Tags
-from wordsums.solving.working.sentence import sentence
 from wordsums.solving.working.story import Amount, Story
 from wordsums.solving.working.tags import tags
-from wordsums.solving.working.walking import work
+from wordsums.solving.working.wording.sentence import sentence
 from wordsums.solving.writing import unit_called
 from wordsums.text import Reading
 from wordsums.text.asked import Asked

@@ -5,11 +5,10 @@ from fractions import Fraction
 
 from wordsums.expression import Answer, Equation
 from wordsums.expression.numerals import clock_text
-from wordsums.solving.working.board import Board, capital, in_prose
+from wordsums.solving.working.board import Board, Step, capital, in_prose
 
 _NUMERAL = re.compile(r"\d+:\d\d|(?:\d+ )?\d+/0*[1-9]\d*|\d+(?:,\d{3})*(?:\.\d+)?")
 _MOST_NAMED = 8
-_MOST_STEPS = 8
 
 
 def hints(board: Board, equation: Equation, answer: Answer, written: str) -> tuple[str, ...]:
@@ -17,21 +16,20 @@ def hints(board: Board, equation: Equation, answer: Answer, written: str) -> tup
     secret = _Secret(answer, written)
     question = board.story.asked.question
     asking = secret.first_safe(question and f"Read the question again: “{question}”", "What does the question ask for?")
-    prompts = [
-        secret.first_safe(_prompt(step.prompt, step.line.label), step.prompt, step.nudge) for step in board.steps
-    ]
-    told = list(dict.fromkeys(filter(None, prompts)))[:_MOST_STEPS]
-    openers = ["First, ", *["Next, "] * (len(told) - 1)] if len(told) > 1 else ["Now "] * len(told)
-    steps = [f"{opener}{prompt}." for opener, prompt in zip(openers, told, strict=True)]
-    found = [asking, _numbers(board, equation, secret), *(steps or ["Look for what the problem already tells you."])]
-    return tuple(filter(None, found))
+    prompts = (secret.first_safe(_prompt(step, board), step.prompt, step.nudge) for step in board.steps)
+    told = list(dict.fromkeys(filter(None, prompts))) or ["look for what the problem already tells you"]
+    openers = ["First,", *["Next,"] * (len(told) - 2), "Last,"] if len(told) > 1 else ["Now"]
+    steps = [f"{opener} {prompt}." for opener, prompt in zip(openers, told, strict=True)]
+    return tuple(filter(None, [asking, _numbers(board, equation, secret), *steps]))
 
 
-def _prompt(prompt: str | None, label: str | None) -> str | None:
-    if prompt and label and prompt.startswith("work out"):
-        is_name = " " not in label and label not in ("Area", "Volume", "Range")
-        return f"{prompt} (for {label})" if is_name else f"{prompt} ({label[0].lower()}{label[1:]})"
-    return prompt
+def _prompt(step: Step, board: Board) -> str | None:
+    """A calculation with what it is for."""
+    label = step.line.label
+    if not (label and step.prompt and step.prompt.startswith("work out")):
+        return None
+    is_name = " " not in label and label in board.story.text
+    return f"{step.prompt} (for {label})" if is_name else f"{step.prompt} ({label[0].lower()}{label[1:]})"
 
 
 def _numbers(board: Board, equation: Equation, secret: "_Secret") -> str | None:
@@ -45,8 +43,8 @@ def _numbers(board: Board, equation: Equation, secret: "_Secret") -> str | None:
         number
         for number in story.reading.operands
         if number.value not in values
-        and number.value != 1
-        and story.reading.quantities[number.index or 0].kind == "amount"
+        and (own := story.quantity(number))
+        and (own.kind, own.style) == ("amount", "digits")
     ]
     needed = [board.full(story.amount(used[index])) for index in sorted(used)]
     spare = [board.full(story.amount(number)) for number in unused]

@@ -4,11 +4,11 @@ import re
 from fractions import Fraction
 
 from wordsums.expression import Node, Number, Operation, walk
-from wordsums.solving.working import labels
 from wordsums.solving.working.board import Board, capital, in_prose
 from wordsums.solving.working.pictures.bars import MOST_BOXES, ONE, Bar, Box, Bracket, draw_bars
 from wordsums.solving.working.pictures.ratios import ratio_model
 from wordsums.solving.working.story import Amount, Story
+from wordsums.solving.working.wording import labels
 
 _MOST_PARTS = 6
 _IS_DIFFERENCE = re.compile(r"(?: [a-z]+)?? (?:more|fewer|less|[a-z]+er)(?: [a-z]+){0,2} than\b")
@@ -55,9 +55,11 @@ def _added(node: Node) -> list[Node]:
 
 
 def _part_whole(board: Board, root: Node) -> str | None:
-    whole, terms = root, []
+    whole = root
+    terms: list[Node] = []
     while isinstance(whole, Operation) and whole.operator == "-":
-        whole, terms = whole.arguments[0], _added(whole.arguments[1]) + terms
+        terms[:0] = _added(whole.arguments[1])
+        whole = whole.arguments[0]
     nodes = [whole, *terms] if terms else _added(root)
     amounts = [board.story.amount(node) for node in nodes if isinstance(node, Number)]
     if not 1 < len(amounts) == len(nodes) <= _MOST_PARTS or len({a.measure.unit for a in amounts} - {None}) > 1:
@@ -100,18 +102,18 @@ def _comparison(board: Board, operator: str, given: list[Amount]) -> str | None:
         )
     if operator == "+" or not story.asks_difference or _IS_DIFFERENCE.match(_after(board, second)):
         return None
-    names = _names(first, second, story)
-    lower = Bar([Box(second.value, other), Box(smaller, "?", "gap")], names[1])
-    bars = [Bar([Box(second.value), Box(smaller)], names[0], Bracket(one)), lower]
+    more, less = _names(first, second, story)
+    lower = Bar([Box(second.value, other), Box(smaller, "?", "gap")], less)
+    bars = [Bar([Box(second.value), Box(smaller)], more, Bracket(one)), lower]
     return draw_bars(f"A bar model: the difference between {one} and {other} is unknown.", bars)
 
 
-def _names(first: Amount, second: Amount, story: Story) -> list[str]:
+def _names(first: Amount, second: Amount, story: Story) -> tuple[str, ...]:
     """What tells two amounts apart: the people who have them, or else the things that they count."""
     for names in ([labels.holder(one, story) for one in (first, second)], [first.measure.noun, second.measure.noun]):
         if all(names) and names[0] != names[1]:
-            return [capital(name or "") for name in names]
-    return ["", ""]
+            return tuple(capital(name or "") for name in names)
+    return "", ""
 
 
 def _times_as_many(board: Board, operator: str, given: list[Amount]) -> str | None:
@@ -189,5 +191,5 @@ def _fraction(board: Board, fraction: Fraction, whole: str, part: str, *, asks_r
     taken = Box(ONE, each, "known" if asks_rest or part != "?" else "asked")
     boxes = [taken] * top + [Box(ONE, each, "asked" if asks_rest else "plain")] * (bottom - top)
     below = Bracket(part, top, bottom - top) if asks_rest else Bracket(part, 0, top)
-    title = f"A bar model: a whole in {bottom} equal parts, of which {below.count} are marked."
+    title = f"A bar model: a whole in {bottom} equal parts, of which {below.length} are marked."
     return draw_bars(title, [Bar(boxes, above=Bracket(whole), below=below)])

@@ -26,11 +26,11 @@ class Box(NamedTuple):
 
 
 class Bracket(NamedTuple):
-    """Words about the first `count` boxes of a bar from `start`, or about them all."""
+    """Words about `length` boxes of a bar from the one at `start`, or about them all."""
 
     text: str
     start: int = 0
-    count: int | None = None
+    length: int | None = None
 
 
 class Bar(NamedTuple):
@@ -93,7 +93,7 @@ def _widths(bars: Sequence[Bar], room: float) -> dict[Fraction, float] | None:
 
 
 def _bracket(bracket: Bracket, edges: list[float], y: float, down: int) -> list[str]:
-    first, last = edges[bracket.start], edges[-1 if bracket.count is None else bracket.start + bracket.count]
+    first, last = edges[bracket.start], edges[-1 if bracket.length is None else bracket.start + bracket.length]
     half = _room(bracket.text) / 2
     middle = min(max((first + last) / 2, half), svg.WIDTH - half)
     line = svg.path(f"M{first + 1:.1f} {y}v{6 * down}H{last - 1:.1f}v{-6 * down}")

@@ -5,8 +5,8 @@ from itertools import accumulate, pairwise
 
 from wordsums.expression import Node, Number, Operation, evaluate
 from wordsums.expression.functions.times import DAY, until
-from wordsums.solving.working import times
 from wordsums.solving.working.board import Board
+from wordsums.solving.working.methods import times
 from wordsums.solving.working.pictures import svg
 
 _MARGIN, _LINE, _HEIGHT = 50, 70, 108

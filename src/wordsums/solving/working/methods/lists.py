@@ -10,8 +10,9 @@ from inflection import ordinalize
 
 from wordsums.english.inflecting import counted
 from wordsums.expression.functions.lists import term
-from wordsums.solving.working.arithmetic import Goal, operate, shown
 from wordsums.solving.working.board import Board, bracketed, capital, joined
+from wordsums.solving.working.methods.arithmetic import operate
+from wordsums.solving.working.methods.goals import Goal, shown
 from wordsums.solving.working.story import Amount
 
 _TESTS = {"square": "a square number", "cube": "a cube number", "multiple_of": "a multiple of {0}"}

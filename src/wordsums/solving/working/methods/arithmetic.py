@@ -1,43 +1,18 @@
-"""The lines for the four operations, and for changes of units."""
+"""The lines for the four operations."""
 
-from dataclasses import replace
-from fractions import Fraction
 from math import lcm
-from typing import NamedTuple
 
 from wordsums.expression.operators import OPERATORS
-from wordsums.solving.working import labels, measures, times
-from wordsums.solving.working.board import Board, joined, unending
+from wordsums.solving.working.board import Board, joined
+from wordsums.solving.working.methods import times
+from wordsums.solving.working.methods.conversions import converted
+from wordsums.solving.working.methods.goals import Goal, outcome, shown
 from wordsums.solving.working.story import Amount
+from wordsums.solving.working.wording import labels, measures
 from wordsums.text.measuring import UNMEASURED, Measure
 from wordsums.units.table import CENTS, MONEY, PERCENT
 
 _VERBS = {"+": "add", "-": "subtract", "*": "multiply", "/": "divide"}
-_COINS = {"nickels": 5, "dimes": 10, "quarters": 25}
-_LARGEST_PLAIN_DENOMINATOR = 12
-
-
-class Goal(NamedTuple):
-    """What is known of a step's result from the steps that follow it."""
-
-    measure: Measure | None = None
-    label: str | None = None
-    is_answer: bool = False
-    is_factor: bool = False
-    places: int | None = None
-    """The decimal places to which it will be rounded."""
-
-
-def outcome(board: Board, value: Fraction, inferred: Measure | None, goal: Goal) -> Amount:
-    """A step's result, in the unit that the question needs there, or else in the one that its operands give it."""
-    wanted = goal.measure
-    if wanted and inferred and wanted.unit != inferred.unit and (inferred.unit or inferred.noun):
-        board.has_misfit = True
-    if not board.infers_units:
-        inferred = None
-    is_more_exact = inferred and inferred.noun and not goal.is_answer
-    measure = wanted if wanted and not is_more_exact else inferred
-    return Amount(value, measure or UNMEASURED, is_obscure=measure is None)
 
 
 def operate(board: Board, operator: str, operands: list[Amount], goal: Goal) -> Amount:
@@ -46,8 +21,8 @@ def operate(board: Board, operator: str, operands: list[Amount], goal: Goal) -> 
     value = OPERATORS[operator].apply(left.value, right.value) + sum(extra.value for extra in more)
     if operator in "+-" and not more and (moved := times.moved(board, operator, left, right)):
         return moved
-    if operator in "*/" and (converted := _converted(board, operator, left, right, goal)):
-        return converted
+    if operator in "*/" and (changed := converted(board, operator, left, right, goal)):
+        return changed
     if operator == "/" and story.is_percent(left.source) and right.value == 100:
         return _as_decimal(board, left, goal)
     result = outcome(board, value, _measure(board, operator, operands, goal), goal)
@@ -94,19 +69,6 @@ def _as_decimal(board: Board, rate: Amount, goal: Goal) -> Amount:
     return result
 
 
-def shown(board: Board, result: Amount, goal: Goal) -> str:
-    """A result with its unit. One that is about to be rounded is a decimal, even if that never ends."""
-    text, number = board.full(result), board.number(result)
-    is_unwieldy = not board.uses_fractions and result.value.denominator > _LARGEST_PLAIN_DENOMINATOR
-    is_decimal = is_unwieldy or result.measure.unit == MONEY or board.story.asked.form == "decimal"
-    if "/" in number and (goal.places is not None or (goal.is_answer and is_decimal)):
-        places = max(3 if abs(result.value) >= 1 else 5, (goal.places or 0) + 1)
-        digits = unending(result.value, places)
-        is_exact = (result.value * 10**places).denominator == 1
-        return text.replace(number.lstrip("−"), (digits.rstrip("…0") if is_exact else digits).lstrip("−"))
-    return text
-
-
 def _operand(board: Board, operand: Amount, operands: list[Amount], result: Amount) -> str:
     """An operand has its unit where the line then still balances: money, percentages, and sums of like measures."""
     unit = operand.measure.unit
@@ -126,7 +88,9 @@ def _label(board: Board, operator: str, operands: list[Amount], result: Amount, 
     if operator == "/":
         return labels.of_quotient(operands[1], result.measure, board)
     event = labels.of_event(operator, operands, board)
-    return event or (labels.of_sum(operands, result.measure, board.story) if operator == "+" else None)
+    if event or operator == "-":
+        return event
+    return labels.of_sum(operands, result.measure, board.story, is_term=not (goal.is_factor or goal.is_answer))
 
 
 def _by_fractions(board: Board, operator: str, operands: list[Amount], result: Amount) -> str:
@@ -155,55 +119,3 @@ def _write_fraction(board: Board, top: Amount, bottom: Amount, result: Amount, l
     text = f"{part} out of {whole} is {top.value}/{bottom.value}{lowest}"
     board.write(text, f"write {part} out of {whole} as a fraction", "write the part over the whole", label)
     board.record("fraction", [top, bottom], result.value)
-
-
-def _converted(board: Board, operator: str, left: Amount, right: Amount, goal: Goal) -> Amount | None:
-    """Write a product or a quotient as a change of units, if it is one."""
-    amount, factor = (right, left) if operator == "*" and left.is_constant else (left, right)
-    if not factor.is_constant or not (amount.source or board.infers_units):
-        return None
-    value = OPERATORS[operator].apply(amount.value, factor.value)
-    if operator == "*" and _COINS.get(_coin(board, amount)) == factor.value:
-        result = outcome(board, value, board.story.cents, goal)
-        sum_ = f"{board.number(amount)} × {board.number(factor)}"
-        label = f"Value of the {_coin(board, amount)}"
-        board.write(f"{sum_} = {board.full(result)}", f"work out {sum_}", "find what the coins are worth", label)
-        board.record("coins", [amount], value)
-        return result
-    unit = amount.measure.unit
-    if not unit or not (found := board.story.conversion(unit, factor.value, to_smaller=operator == "*")):
-        return None
-    conversion, measure = found
-    if (per := amount.measure.per) and any(
-        board.story.conversion(per, factor.value, to_smaller=way) for way in (True, False)
-    ):
-        return None
-    if not conversion.is_exact or (goal.measure and goal.measure.unit != measure.unit):
-        return None
-    result, amount = Amount(value, measure), amount._replace(measure=amount.measure.without_rate())
-    large, small = (amount.measure, measure) if operator == "*" else (measure, amount.measure)
-    fact = f"{board.full(Amount(Fraction(1), large))} = {board.full(Amount(factor.value, small))}"
-    change = f"{board.full(amount)} = {shown(board, result, goal)}"
-    text = change if 1 in (amount.value, value) else f"{fact}, so {change}"
-    board.write(text, f"change {board.full(amount)} to {measure.name}", f"change to {measure.name}", goal.label)
-    board.record(
-        "coins" if unit.measure == "money" else "to_smaller" if operator == "*" else "to_larger", [amount], value
-    )
-    return result._replace(measure=replace(measure, per=per, per_name=per and per.name))
-
-
-def _coin(board: Board, amount: Amount) -> str:
-    quantity = board.story.quantity(amount.source)
-    return (quantity and (quantity.measure.noun or quantity.measure.name)) or ""
-
-
-def compound(board: Board, operands: list[Amount], goal: Goal) -> Amount:
-    """Write an amount that has two units in the smaller."""
-    large, factor, small = operands
-    result = Amount(large.value * factor.value + small.value, Measure(small.measure.unit, small.measure.name))
-    both = (" and " if large.measure.unit == MONEY else " ").join([board.full(large), board.full(small)])
-    middle = board.number(large.value * factor.value)
-    text = f"{both} = {middle} + {board.number(small)} = {board.full(result)}"
-    board.write(text, f"change {both} to {small.measure.name}", f"change to {small.measure.name}", goal.label)
-    board.record("to_smaller", [large], result.value)
-    return result

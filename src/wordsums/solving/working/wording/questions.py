@@ -25,6 +25,7 @@ _LEAD_IN = re.compile(r"^.*, (?=how |what |find )", re.IGNORECASE)
 _INVOLVED = re.compile(
     rf"[,;:()_?=]|\b(?:{LINKS}|how|what|nearest|estimate|about|least|most|and (?:the|its)|I|my|me|these|this number)\b"
     r"|\b(?:as|in|to) (?:an? )?(?:\w+ )?(?:form|terms|fraction|decimal|percent\w*|number|places?)$"
+    rf"|^(?:is|was|are|were) .* (?:worth|{PREPOSITIONS}|of)$"
 )
 _INVERTED = re.compile(
     rf"{_ASKING} (?P<helper>do|does|did|will|can|must|would|should|could|has|have|had) "

@@ -2,14 +2,21 @@
 
 import re
 
-from wordsums.expression import Node, Number, Operation, Unknown, walk
-from wordsums.solving.working import labels
+from wordsums.english.first_names import GENDERS
+from wordsums.english.grammar import DAYS, MONTHS, is_plural
+from wordsums.english.inflecting import singular
+from wordsums.expression import Node, Number, Operation, Unknown, X, walk
+from wordsums.expression.tree import binary
 from wordsums.solving.working.board import Board, in_prose
-from wordsums.solving.working.questions import MEASURED, NAMED, asking, frame, is_plain
 from wordsums.solving.working.story import Story
+from wordsums.solving.working.wording import labels
+from wordsums.solving.working.wording.questions import MEASURED, NAMED, asking, frame, is_plain
+from wordsums.units.table import MONEY
 
 _SIZES = {"old": "age", "tall": "height", "high": "height", "long": "length", "wide": "width", "deep": "depth"}
 _PRICED = re.compile(r"(?:what|how much) (?:does|did) ((?:the|an?|one|each) [a-z ]+) (cost|weigh)")
+_TWO_KINDS = re.compile(r"\b([a-z]+) and ([a-z]+)\b")
+_PERSON = re.compile(r"(?<=[a-z,] )[A-Z][^\W\d_]+(?: [A-Z][^\W\d_]+)?")
 _TWO_THINGS = re.compile(
     r" (?:(?P<way>more|fewer|less)|(?:times )?as many) (?P<first>(?:[a-z]+ )?(?:[a-z]+s|\w*men|children)) "
     r"(?:than|as) (?P<second>(?:[a-z]+ )??(?:[a-z]{3,}s|\w*men|children))\b"
@@ -19,8 +26,10 @@ _TWO_THINGS = re.compile(
 def introduction(board: Board, equations: list[Operation], letters: list[str], *, asks_all: bool) -> str:
     """The sentence that names the unknowns. With `asks_all`, the question does not single out `x`."""
     meanings = {letter: meaning for equation in equations for letter, meaning in _told(board, equation).items()}
-    if not asks_all and (own := _asked(board.story) or meanings.get("x") or _vaguely(board.story)):
-        meanings["x"] = own
+    if not asks_all:
+        meanings["x"] = _asked(board.story) or meanings.get("x") or _vaguely(board.story)
+        if letters == ["x", "y"] and "y" not in meanings and (other := _counterpart(board.story, equations)):
+            meanings["y"] = other
     if len(set(meanings.values())) < len(meanings):
         meanings = {"x": meanings["x"]} if "x" in meanings and not asks_all else {}
     if not meanings:
@@ -47,15 +56,38 @@ def _asked(story: Story) -> str | None:
         return f"the {_SIZES[measured['size']]} of {measured['subject']}{measured['now'] or ''}"
     if priced := _PRICED.fullmatch(question):
         return f"the {priced[2].replace('weigh', 'weight')} of {priced[1]}"
+    if story.asked.is_money and (priced := re.fullmatch(r"how much is ((?:an?|one|each) [a-z ]+)", question)):
+        return f"the cost of {priced[1]}"
     if question == f"how many {story.asked.unit}":
         return f"the number of {story.asked.unit}"
     own = frame(question)
     if own and own.opening == "how much" and own.things in ("", " money") and own.before:
         return f"the amount that {own.before.strip()}{own.after}"
-    if own is None or own.opening != "how many" or not own.things or re.search(r"\b(?:more|fewer|less)\b", own.things):
+    if own is None or own.opening != "how many" or re.search(r"\b(?:more|fewer|less)\b", own.things):
         return None
     clause = own.after if own.before.startswith("there") else f" that {own.before.strip()}{own.after}"
-    return f"the number of{own.things.removeprefix(' of')}{clause}".replace("  ", " ")
+    things = f" of{own.things.removeprefix(' of')}" if own.things else ""
+    return f"the number{things}{clause}".replace("  ", " ")
+
+
+def _counterpart(story: Story, equations: list[Operation]) -> str | None:
+    """The second of two unknowns that stand side by side: the other of two kinds of thing, or of two people."""
+    question = story.asked.question or ""
+    if any(one.arguments[0] == X and Unknown("y") in walk(one) and not story.compares for one in equations):
+        return None
+    is_total = any(
+        one.arguments[0] in (binary("+", X, Unknown("y")), binary("+", Unknown("y"), X)) for one in equations
+    )
+    pairs = [pair for pair in _TWO_KINDS.findall(story.text) if story.asked.unit in pair]
+    if is_total and len(pairs) == 1 and all(map(is_plural, pairs[0])) and not story.asks("more|fewer"):
+        return f"the number of {pairs[0][pairs[0][0] == story.asked.unit]}"
+    people = set(_PERSON.findall(story.text)) | {
+        name for name in re.findall(r"[A-Z]\w+", story.text) if name in GENDERS
+    }
+    others = [name for name in people if name not in question]
+    if len(people) != 2 or len(others) != 1 or story.says(f"{DAYS}|{MONTHS}|will|ago|years?"):
+        return None
+    return f"{others[0]}'s amount"
 
 
 def _vaguely(story: Story) -> str:
@@ -72,9 +104,8 @@ def _told(board: Board, equation: Operation) -> dict[str, str]:
             Operation("+" | "*" as operator, (Number() as change, Unknown(other))),
         ):
             return dict(zip((subject, other), _compared(operator, change, story), strict=False))
-        case (Operation("+", terms), Number()):
-            prices = dict(filter(None, (_priced(board, term) for term in terms)))
-            return prices if len(prices) == len(terms) else {}
+        case (Operation("+", terms), Number() as total):
+            return dict(filter(None, (_priced(board, term, total) for term in terms)))
     return {}
 
 
@@ -93,12 +124,15 @@ def _compared(operator: str, change: Number, story: Story) -> tuple[str, ...]:
     return tuple(f"{name}'s {what}" for name in names) if all(names) and (is_at_one_time or what == "amount") else ()
 
 
-def _priced(board: Board, term: Node) -> tuple[str, str] | None:
-    """An unknown that counts things with a price."""
+def _priced(board: Board, term: Node, total: Number) -> tuple[str, str] | None:
+    """An unknown that counts things with a price, or that is the price of things that are counted."""
     leaves = list(walk(term))[1:] if isinstance(term, Operation) and term.operator == "*" else []
     match leaves:
         case [Number() as price, Unknown(letter)] | [Unknown(letter), Number() as price]:
             amount = board.story.amount(price)
             if amount.measure.unit and amount.measure.unit.measure == "money" and not amount.measure.per:
                 return letter, f"the number at {board.full(amount)} each"
+            if amount.measure.noun and board.story.amount(total).measure.unit == MONEY and board.story.says("costs?"):
+                is_bought = not board.story.asks("how many")
+                return (letter, f"the cost of one {singular(amount.measure.noun)}") if is_bought else None
     return None

@@ -4,8 +4,8 @@ import re
 
 from wordsums.expression import Answer
 from wordsums.solving.working.board import capital
-from wordsums.solving.working.questions import MEASURED, NAMED, SUBJECT, Frame, asking, frame, is_plain
 from wordsums.solving.working.story import Story
+from wordsums.solving.working.wording.questions import MEASURED, NAMED, SUBJECT, Frame, asking, frame, is_plain
 
 _MORE = re.compile(r"\b(?:more|fewer|less|extra|longer|farther|further)\b")
 _COMPARED = re.compile(

@@ -97,15 +97,17 @@ def _deed(amount: Amount, story: Story) -> str | None:
     return verbs()[found[1]].base if found and found[1] in verbs() else None
 
 
-def of_sum(terms: Sequence[Amount], result: Measure, story: Story) -> str | None:
-    """The label of a sum that nothing in the text makes anything but a total."""
+def of_sum(terms: Sequence[Amount], result: Measure, story: Story, *, is_term: bool) -> str | None:
+    """The label of a sum that is surely a total. `is_term` if it is neither scaled nor last."""
     if story.compares or any(term.is_constant or term.value < 0 for term in terms):
         return None
     nouns = [term.measure.noun or "" for term in terms]
     if all(nouns) and len(set(nouns)) == len(nouns) <= _MOST_NAMED and all(term.source for term in terms):
         return capital(in_prose(nouns))
     is_spending = result.unit in (MONEY, CENTS) and story.says(_BUYING) and story.asks("change")
-    return "Total cost" if is_spending and not story.says("notes|bills|coins") else None
+    if is_spending and not story.says("notes|bills|coins"):
+        return "Total cost"
+    return "Total" if is_term and all(term.source for term in terms) and not story.says("more|older|later") else None
 
 
 def of_product(left: Amount, right: Amount, result: Measure, board: Board, *, is_factor: bool) -> str | None:
@@ -119,7 +121,11 @@ def of_product(left: Amount, right: Amount, result: Measure, board: Board, *, is
         if not is_each or not story.quantity(groups.source) or not (groups.measure.noun or groups.measure.unit):
             continue
         is_sure = story.is_group(groups) or (each.measure.per and each.measure.per == groups.measure.unit)
-        if groups.measure.per or (not is_sure and (is_factor or result.noun or groups.measure.unit)):
+        if (
+            groups.measure.per
+            or groups.measure == result
+            or (not is_sure and (is_factor or result.noun or groups.measure.unit))
+        ):
             continue
         if unit in (MONEY, CENTS) and story.says(_BUYING) and not story.says(_EARNING):
             return f"Cost for {board.full(groups)}"

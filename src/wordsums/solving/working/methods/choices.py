@@ -4,10 +4,10 @@ from math import isqrt, lcm
 
 from wordsums.expression import Answer
 from wordsums.expression.functions.words import compare
-from wordsums.solving.working import functions, proportion
-from wordsums.solving.working.arithmetic import Goal
 from wordsums.solving.working.board import Board, in_prose
-from wordsums.solving.working.lists import Test
+from wordsums.solving.working.methods import functions, remainders
+from wordsums.solving.working.methods.goals import Goal
+from wordsums.solving.working.methods.lists import Test
 from wordsums.solving.working.story import Amount
 
 _IN_WORDS = {"<": "is less than", ">": "is more than", "=": "is equal to"}
@@ -63,7 +63,7 @@ def tested(board: Board, operator: str, test: Test, amount: Amount, bound: Amoun
         functions.parity(board, amount)
     else:
         if bound and operator in ("multiple_of", "factor_of") and amount.value > 0 < bound.value:
-            proportion.remainder(board, [amount, bound] if operator == "multiple_of" else [bound, amount], Goal())
+            remainders.remainder(board, [amount, bound] if operator == "multiple_of" else [bound, amount], Goal())
         if operator == "square" and amount.value > 0:
             side = isqrt(int(amount.value))
             sides = [side] if test.passes(amount.value) else [side, side + 1]

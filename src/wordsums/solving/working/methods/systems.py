@@ -9,12 +9,12 @@ from wordsums.errors import EquationError
 from wordsums.expression import Node, Operation, Unknown, walk
 from wordsums.expression.systems import Row, linear_form, solve_system, statements, zero_form
 from wordsums.expression.tree import UNKNOWNS, binary, rewrite
-from wordsums.solving.working.algebra import introduced, solve_linear
-from wordsums.solving.working.arithmetic import Goal
 from wordsums.solving.working.arranging import arranged
 from wordsums.solving.working.board import Board
-from wordsums.solving.working.formulas import Formulas
-from wordsums.solving.working.walking import work
+from wordsums.solving.working.methods.algebra import introduced, solve_linear
+from wordsums.solving.working.methods.formulas import Formulas
+from wordsums.solving.working.methods.goals import Goal
+from wordsums.solving.working.methods.walking import work
 
 
 class Pivot(NamedTuple):

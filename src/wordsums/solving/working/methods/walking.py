@@ -6,16 +6,18 @@ from typing import Any
 
 from wordsums.expression import Name, Node, Number, Operation, evaluate
 from wordsums.expression.operators import COMPARISONS, ENTRY, OPERATORS, TEST
-from wordsums.solving.working import arithmetic, choices, functions, lists, measures, proportion, times
-from wordsums.solving.working.arithmetic import Goal, operate, outcome
 from wordsums.solving.working.board import SIGNS, Board, capital
-from wordsums.solving.working.lists import Test
+from wordsums.solving.working.methods import choices, conversions, functions, lists, proportion, remainders, times
+from wordsums.solving.working.methods.arithmetic import operate
+from wordsums.solving.working.methods.goals import Goal, outcome
+from wordsums.solving.working.methods.lists import Test
 from wordsums.solving.working.story import Amount
+from wordsums.solving.working.wording import measures
 from wordsums.text.measuring import Measure
 from wordsums.units.table import PERCENT
 
-_METHODS: dict[str, Callable[[Board, list[Amount], Goal], Amount | None]] = {
-    "compound": arithmetic.compound,
+_METHODS: dict[str, Callable[[Board, list[Amount], Goal], Amount]] = {
+    "compound": conversions.compound,
     "percent_of": proportion.percent_of,
     "as_percent": proportion.as_percent,
     "fraction_of": proportion.fraction_of,
@@ -23,11 +25,12 @@ _METHODS: dict[str, Callable[[Board, list[Amount], Goal], Amount | None]] = {
     "whole_of": proportion.whole_of,
     "share": proportion.share,
     "unitary": proportion.unitary,
-    "round_up": proportion.round_up,
-    "round_down": proportion.round_down,
-    "%": proportion.remainder,
-    "divmod": proportion.quotient_and_remainder,
+    "round_up": remainders.round_up,
+    "round_down": remainders.round_down,
+    "%": remainders.remainder,
+    "divmod": remainders.remainder,
 }
+_WHOLE_FIRST = ("percent_of", "fraction_of")
 _ROUNDING = ("round", "places", "significant")
 _SUMMARIES = ("min", "max", "range", "sum", "mean", "median", "mode", "count", "largest_number", "smallest_number")
 _KEEP_UNIT = (*_ROUNDING, "floor", "ceil", "abs", *_SUMMARIES[:7])
@@ -55,9 +58,9 @@ def _operation(board: Board, node: Operation, goal: Goal) -> Any:
         return Amount(evaluate(node.arguments[0]), times.AS_TOLD)
     if operator in ("gcd", "lcm"):
         node = Operation(operator, _flattened(node))
-    arguments = [
-        work(board, argument, _goal_of(board, node, place, goal)) for place, argument in enumerate(node.arguments)
-    ]
+    places = sorted(range(len(node.arguments)), reverse=operator in _WHOLE_FIRST)
+    worked = {place: work(board, node.arguments[place], _goal_of(board, node, place, goal)) for place in places}
+    arguments = [worked[place] for place in sorted(worked)]
     if operator in SIGNS or operator == "add":
         return operate(board, "+" if operator == "add" else operator, arguments, goal)
     if operator in _METHODS:
@@ -122,7 +125,7 @@ def _function(board: Board, node: Operation, arguments: list[Any], goal: Goal) -
     if not isinstance(value, int | Fraction):
         return _result(board, node, fixed, items, value)
     if name == "until":
-        return times.elapsed(board, fixed[0], value, goal.label)
+        return times.elapsed(board, fixed[0], Fraction(value), goal.label)
     kept = measures.of_sum(items or amounts[:1]) if name in _KEEP_UNIT else None
     result = outcome(board, Fraction(value), kept, goal)
     if name in ("min", "max") and all(item.is_time for item in items):

@@ -9,8 +9,8 @@ from operator import and_, or_
 from wordsums.english.inflecting import counted
 from wordsums.expression import Answer
 from wordsums.expression.functions import numbers
-from wordsums.solving.working.arithmetic import Goal, shown
 from wordsums.solving.working.board import Board, bracketed, in_prose, joined
+from wordsums.solving.working.methods.goals import Goal, shown
 from wordsums.solving.working.story import Amount
 
 _WHOLE_PLACES = ("ones", "tens", "hundreds", "thousands", "ten thousands", "hundred thousands", "millions")

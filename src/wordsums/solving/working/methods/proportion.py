@@ -1,22 +1,17 @@
-"""The lines for percentages, fractions of an amount, ratios, the unitary method and remainders."""
+"""The lines for percentages, fractions of an amount, ratios and the unitary method."""
 
-import math
 from fractions import Fraction
 
 from wordsums.expression import Answer
-from wordsums.solving.working import labels
-from wordsums.solving.working.arithmetic import Goal, operate, outcome, shown
 from wordsums.solving.working.board import Board
+from wordsums.solving.working.methods.arithmetic import operate
+from wordsums.solving.working.methods.goals import Goal, outcome, shown
 from wordsums.solving.working.story import Amount
+from wordsums.solving.working.wording import labels
 from wordsums.text.measuring import UNMEASURED, Measure
-from wordsums.units.table import MONEY, PERCENT
+from wordsums.units.table import PERCENT
 
 _PERCENT = Measure(PERCENT, PERCENT.name)
-
-
-def _priced(board: Board, amount: Amount) -> str:
-    """An amount with its sign if it is money, and else bare."""
-    return board.full(amount) if amount.measure.unit == MONEY else board.number(amount)
 
 
 def _part_of(board: Board, value: Fraction, whole: Amount, goal: Goal) -> Amount:
@@ -35,10 +30,10 @@ def percent_of(board: Board, operands: list[Amount], goal: Goal) -> Amount:
     rate, whole = operands
     result = _part_of(board, rate.value * whole.value / 100, whole, goal)
     task = f"{board.number(rate)}% of {board.measured(whole)}"
-    way = f"{_priced(board, whole)} ÷ 100 × {board.number(rate)}"
+    way = f"{board.priced(whole)} ÷ 100 × {board.number(rate)}"
     label = goal.label or labels.of_percentage(rate, board.story)
     if rate.value in (10, 20, 25, 50):
-        way = f"{_priced(board, whole)} ÷ {100 / rate.value}"
+        way = f"{board.priced(whole)} ÷ {100 / rate.value}"
     board.write(f"{task} = {way} = {shown(board, result, goal)}", f"find {task}", "find the percentage", label)
     board.record("percent", operands, result.value)
     return result
@@ -49,7 +44,7 @@ def whole_from_percent(board: Board, operands: list[Amount], goal: Goal) -> Amou
     rate, part = operands
     result = _part_of(board, part.value / rate.value * 100, _uncounted(part), goal)
     board.note(f"{board.number(rate)}% is {board.measured(part)}")
-    way = f"{_priced(board, part)} ÷ {board.number(rate)} × 100"
+    way = f"{board.priced(part)} ÷ {board.number(rate)} × 100"
     board.write(
         f"100% is {way} = {shown(board, result, goal)}", "find 1%, and then 100%", "scale up to the whole", goal.label
     )
@@ -66,11 +61,11 @@ def whole_of(board: Board, operands: list[Amount], goal: Goal) -> Amount:
     result = _part_of(board, one.value * bottom, part, goal)
     board.note(f"{fraction.value} of the whole is {board.measured(part)}")
     if top > 1:
-        division = f"{_priced(board, part)} ÷ {top}"
+        division = f"{board.priced(part)} ÷ {top}"
         board.write(
             f"1/{bottom} is {division} = {board.measured(one)}", f"find 1/{bottom}: {division}", "find one part"
         )
-    product = f"{_priced(board, one)} × {bottom}"
+    product = f"{board.priced(one)} × {bottom}"
     board.write(
         f"The whole is {product} = {board.full(result)}", f"find the whole: {product}", "find the whole", goal.label
     )
@@ -95,7 +90,7 @@ def fraction_of(board: Board, operands: list[Amount], goal: Goal) -> Amount:
     top, bottom = fraction.value.as_integer_ratio()
     result = _part_of(board, fraction.value * whole.value, whole, goal)
     task = f"{fraction.value} of {board.measured(whole)}"
-    way = f"{_priced(board, whole)} ÷ {bottom}" + (f" × {top}" if top > 1 else "")
+    way = f"{board.priced(whole)} ÷ {bottom}" + (f" × {top}" if top > 1 else "")
     board.write(f"{task} = {way} = {board.full(result)}", f"find {task}", "find the fraction of the amount", goal.label)
     board.record("fraction_of", operands, result.value)
     return result
@@ -106,11 +101,11 @@ def share(board: Board, operands: list[Amount], goal: Goal) -> Amount:
     whole, parts, count = operands
     one = Amount(whole.value / parts.value, whole.measure if whole.measure.unit else UNMEASURED)
     if parts.value != 1:
-        division = f"{_priced(board, whole)} ÷ {board.number(parts)}"
+        division = f"{board.priced(whole)} ÷ {board.number(parts)}"
         board.write(f"One part is {division} = {board.full(one)}", f"find one part: {division}", "find one part")
     result = outcome(board, one.value * count.value, one.measure, goal)
     if count.value != 1:
-        many, product = f"{board.number(count)} parts", f"{board.number(count)} × {_priced(board, one)}"
+        many, product = f"{board.number(count)} parts", f"{board.number(count)} × {board.priced(one)}"
         text = f"{many} are {product} = {shown(board, result, goal)}"
         board.write(text, f"find {many}: {product}", "multiply by the number of parts", goal.label)
     board.record("ratio", operands, result.value)
@@ -135,54 +130,6 @@ def unitary(board: Board, operands: list[Amount], goal: Goal) -> Amount:
         goal = goal._replace(label=goal.label or f"For {board.full(wanted._replace(measure=count.measure))}")
         wanted = wanted._replace(measure=UNMEASURED)
     return operate(board, "*", [one, wanted], goal)
-
-
-def _division(board: Board, operands: list[Amount]) -> tuple[str, str, int]:
-    """A division, what it comes to, and its whole quotient."""
-    top, bottom = operands
-    quotient, rest = divmod(top.value, bottom.value)
-    board.record("remainder" if rest else "/", operands, Fraction(quotient))
-    division = f"{_priced(board, top)} ÷ {_priced(board, bottom)}"
-    left_over = _priced(board, top._replace(value=rest, source=None))
-    return division, f"{quotient:,} remainder {left_over}" if rest else f"{quotient:,}", quotient
-
-
-def round_up(board: Board, operands: list[Amount], goal: Goal) -> Amount:
-    """Write a division whose remainder needs one more group."""
-    division, quotient, whole = _division(board, operands)
-    result = outcome(board, Fraction(math.ceil(operands[0].value / operands[1].value)), None, goal)
-    needed = f"{board.full(result)} {'is' if result.value == 1 else 'are'} needed"
-    ending = f", so {needed}" if result.measure.noun else f", so round up to {board.full(result)}"
-    ending = ending if result.value > whole else ""
-    prompt = f"work out {division}, and think what to do with any remainder"
-    board.write(f"{division} = {quotient}{ending}", prompt, "divide, and think about the remainder", goal.label)
-    return result
-
-
-def round_down(board: Board, operands: list[Amount], goal: Goal) -> Amount:
-    """Write a division whose remainder makes no whole group."""
-    division, quotient, whole = _division(board, operands)
-    result = outcome(board, Fraction(whole), None, goal)
-    ending = f", so round down to {board.full(result)}" if "remainder" in quotient else ""
-    prompt = f"work out {division}, and think what to do with any remainder"
-    board.write(f"{division} = {quotient}{ending}", prompt, "divide, and think about the remainder", goal.label)
-    return result
-
-
-def remainder(board: Board, operands: list[Amount], goal: Goal) -> Amount:
-    """Write a division for the sake of its remainder."""
-    division, quotient, _ = _division(board, operands)
-    rest = operands[0].value % operands[1].value
-    text = f"{division} = {quotient}" if rest else f"{division} = {quotient} remainder 0"
-    board.write(
-        text, f"work out {division}, and look at the remainder", "divide, and look at the remainder", goal.label
-    )
-    return outcome(board, rest, operands[0].measure.without_rate() if operands[0].measure.unit else None, goal)
-
-
-def quotient_and_remainder(board: Board, operands: list[Amount], goal: Goal) -> None:
-    """Write a division whose quotient and remainder are both asked for."""
-    remainder(board, operands, Goal())
 
 
 def ratio(board: Board, terms: list[Amount], answer: Answer) -> None:

@@ -8,13 +8,13 @@ from wordsums.expression import Equation, Node, Number, Operation, Unknown, X, e
 from wordsums.expression.polynomials import standard_form
 from wordsums.expression.systems import linear_form
 from wordsums.expression.tree import binary, has_unknown, is_known_number, rewrite
-from wordsums.solving.working.arithmetic import Goal
 from wordsums.solving.working.arranging import arranged
 from wordsums.solving.working.board import Board
-from wordsums.solving.working.formulas import BOX, Formulas
+from wordsums.solving.working.methods.formulas import BOX, Formulas
+from wordsums.solving.working.methods.goals import Goal
+from wordsums.solving.working.methods.walking import work
 from wordsums.solving.working.story import Amount
-from wordsums.solving.working.unknowns import introduction
-from wordsums.solving.working.walking import work
+from wordsums.solving.working.wording.unknowns import introduction
 
 _UNDOING = {"+": ("-", "addition"), "-": ("+", "subtraction"), "*": ("/", "multiplication"), "/": ("*", "division")}
 
@@ -97,7 +97,7 @@ def _solve_polynomial(board: Board, formulas: Formulas, equation: Operation, roo
     coefficients = standard_form(Equation(*equation.arguments))
     scale = lcm(*(size.denominator for size in coefficients)) * (1 if coefficients[-1] > 0 else -1)
     constant, *higher = (size * scale for size in coefficients)
-    powers = (X, binary("^", X, Number(Fraction(2))))
+    powers: list[Node] = [X, binary("^", X, Number(Fraction(2)))]
     tidied = binary("=", formulas.sum(list(zip(higher, powers, strict=False))[::-1]), formulas.number(-constant))
     if formulas.written(tidied) != formulas.written(equation):
         board.write(f"Multiply out: {formulas.written(tidied)}", "multiply out, and collect like terms")

@@ -1,0 +1,1 @@
+"""The lines that each kind of calculation writes on the board."""

@@ -1,0 +1,65 @@
+"""The lines for changes of units."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from wordsums.expression.operators import OPERATORS
+from wordsums.solving.working.board import Board
+from wordsums.solving.working.methods.goals import Goal, outcome, shown
+from wordsums.solving.working.story import Amount
+from wordsums.text.measuring import Measure
+from wordsums.units.table import MONEY
+
+_COINS = {"nickels": 5, "dimes": 10, "quarters": 25}
+
+
+def converted(board: Board, operator: str, left: Amount, right: Amount, goal: Goal) -> Amount | None:
+    """Write a product or a quotient as a change of units, if it is one."""
+    amount, factor = (right, left) if operator == "*" and left.is_constant else (left, right)
+    if not factor.is_constant or not (amount.source or board.infers_units):
+        return None
+    value = OPERATORS[operator].apply(amount.value, factor.value)
+    if operator == "*" and _COINS.get(_coin(board, amount)) == factor.value:
+        result = outcome(board, value, board.story.cents, goal)
+        sum_ = f"{board.number(amount)} × {board.number(factor)}"
+        label = f"Value of the {_coin(board, amount)}"
+        board.write(f"{sum_} = {board.full(result)}", f"work out {sum_}", "find what the coins are worth", label)
+        board.record("coins", [amount], value)
+        return result
+    unit = amount.measure.unit
+    if not unit or not (found := board.story.conversion(unit, factor.value, to_smaller=operator == "*")):
+        return None
+    conversion, measure = found
+    if (per := amount.measure.per) and any(
+        board.story.conversion(per, factor.value, to_smaller=way) for way in (True, False)
+    ):
+        return None
+    if not conversion.is_exact or (goal.measure and goal.measure.unit != measure.unit):
+        return None
+    result, amount = Amount(value, measure), amount._replace(measure=amount.measure.without_rate())
+    large, small = (amount.measure, measure) if operator == "*" else (measure, amount.measure)
+    fact = f"{board.full(Amount(Fraction(1), large))} = {board.full(Amount(factor.value, small))}"
+    change = f"{board.full(amount)} = {shown(board, result, goal)}"
+    text = change if 1 in (amount.value, value) else f"{fact}, so {change}"
+    board.write(text, f"change {board.full(amount)} to {measure.name}", f"change to {measure.name}", goal.label)
+    board.record(
+        "coins" if unit.measure == "money" else "to_smaller" if operator == "*" else "to_larger", [amount], value
+    )
+    return result._replace(measure=replace(measure, per=per, per_name=per.name if per else None))
+
+
+def _coin(board: Board, amount: Amount) -> str:
+    quantity = board.story.quantity(amount.source)
+    return (quantity and (quantity.measure.noun or quantity.measure.name)) or ""
+
+
+def compound(board: Board, operands: list[Amount], goal: Goal) -> Amount:
+    """Write an amount that has two units in the smaller."""
+    large, factor, small = operands
+    result = Amount(large.value * factor.value + small.value, Measure(small.measure.unit, small.measure.name))
+    both = (" and " if large.measure.unit == MONEY else " ").join([board.full(large), board.full(small)])
+    middle = board.number(large.value * factor.value)
+    text = f"{both} = {middle} + {board.number(small)} = {board.full(result)}"
+    board.write(text, f"change {both} to {small.measure.name}", f"change to {small.measure.name}", goal.label)
+    board.record("to_smaller", [large], result.value)
+    return result
