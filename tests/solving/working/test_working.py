@@ -87,6 +87,16 @@ Put in y = x + 4: x + (x + 4) = 20
 x = 16 ÷ 2 = 8
 There are 8 dogs.
 
+A spinner has a red sector of 90°. What is the probability that it misses red? || (360 - 90) / 360
+360 − 90 = 270°
+270 out of 360 is 270/360 = 3/4
+The probability that it misses red is 3/4.
+
+A quilt has 48 patches. Each patch is 5 cm by 4 cm. Find the total area. || 48 * 5 * 4
+Area: 5 × 4 = 20 cm²
+For 48 patches: 20 × 48 = 960 cm²
+The total area is 960 cm².
+
 Divide 100 by 6, to 2 decimal places. || places(100 / 6, 2)
 100 ÷ 6 = 16.666…
 16.666… rounded to 2 decimal places is 16.67

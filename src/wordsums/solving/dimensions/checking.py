@@ -1,5 +1,6 @@
 """The verdict on an equation's units."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -31,6 +32,8 @@ class UnitCheck:
 def check_units(equation: Equation, reading: Reading, asked: Asked) -> UnitCheck:
     """Check an aligned equation. It is faulted or repaired only if no fair reading of the text lets it stand."""
     check = _check_measures(equation, setting_of(reading, asked))
+    if not asked.named and re.search(r"\b(?:probability|chance)\b", asked.question or "", re.IGNORECASE):
+        return replace(check, unit=None)
     if check.unit is None and not asked.measures and asked.question and names_nothing(asked.question):
         return replace(check, unit=_noun_of(equation.root, reading))
     return check

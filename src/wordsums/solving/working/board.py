@@ -117,10 +117,11 @@ class Board:
         return in_words(Answer("time", (minutes,), is_24_hour=self._is_24_hour), self.story.reading, self.story.asked)
 
     def _numeral(self, value: Fraction, *, as_fraction: bool, is_money: bool = False) -> str:
+        if value.denominator == 1:
+            whole = value.numerator
+            return str(whole) if self.has_years and whole in _YEARS else f"{whole:,}".replace("-", "−")
         size = abs(value)
-        if size.denominator == 1:
-            text = str(size) if self.has_years and size.numerator in _YEARS else f"{size.numerator:,}"
-        elif not as_fraction and (decimal_places(size) or math.inf) <= _MOST_PLACES:
+        if not as_fraction and (decimal_places(size) or math.inf) <= _MOST_PLACES:
             text = with_commas(format_number(size, least_places=2 if is_money else 0))
         elif size > 1 and not self._keeps_improper:
             text = f"{int(size):,} {size % 1}"

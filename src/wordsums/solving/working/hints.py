@@ -8,6 +8,7 @@ from wordsums.expression.numerals import clock_text
 from wordsums.solving.working.board import Board, Step, capital, in_prose
 
 _NUMERAL = re.compile(r"\d+:\d\d|(?:\d+ )?\d+/0*[1-9]\d*|\d+(?:,\d{3})*(?:\.\d+)?")
+_TOKEN = re.compile(r"\w+|\S")
 _MOST_NAMED = 8
 
 
@@ -65,7 +66,7 @@ class _Secret:
     """An answer, in the forms in which a hint could give it away."""
 
     def __init__(self, answer: Answer, written: str) -> None:
-        self._words = answer.words.lower() if answer.kind == "choice" else None
+        self._words = answer.words if answer.kind == "choice" else None
         self._values: set[Fraction | str] = set(map(_value, _NUMERAL.findall(written)))
         if answer.kind == "time":
             self._values.add(clock_text(answer.numbers[0]))
@@ -79,9 +80,14 @@ class _Secret:
 
     def _is_in(self, text: str) -> bool:
         if self._words:
-            return bool(re.search(rf"(?<!\w){re.escape(self._words)}(?!\w)", text.lower()))
+            return _spaced(self._words) in _spaced(text)
         found = set(map(_value, _NUMERAL.findall(text)))
         return self._values <= found if self._needs_all else not self._values.isdisjoint(found)
+
+
+def _spaced(text: str) -> str:
+    """A text's words and signs, each between spaces."""
+    return f" {' '.join(_TOKEN.findall(text.lower()))} "
 
 
 def _value(numeral: str) -> Fraction | str:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from wordsums.english.inflecting import singular
@@ -16,6 +16,7 @@ from wordsums.text.sentences import sentences
 from wordsums.units.scales import Conversion
 from wordsums.units.table import CENTS, MONEY, PERCENT, Unit
 
+_SMALL_CHANGE = Conversion(MONEY, CENTS, 100, is_exact=True)
 _NOT_THINGS = re.compile(r"\b(?:times|ones|others|thirds|quarters|\w+ths|halves|(?:wh|th)ats)$| .* ")
 _COMPARES = re.compile(
     r"\b(?:than|fewer|less|as (?:many|much|long|old|tall|far|heavy)|twice|times|ahead|behind)\b", re.IGNORECASE
@@ -44,20 +45,26 @@ from fractions, and is best written as one."""
         return self.source is not None and self.source.index is None
 
 
+@cache
+def _any_of(words: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{words})\b")
+
+
 class Story:
     """One problem's reading, with the searches that several lines of working share."""
 
     def __init__(self, reading: Reading, asked: Asked) -> None:
         self.reading, self.asked = reading, asked
         self.text = reading.body
+        self._lower, self._question = self.text.lower(), (asked.question or "").lower()
 
     def says(self, words: str) -> bool:
-        """Whether the text has one of some words or phrases, which are given as a pattern."""
-        return bool(re.search(rf"\b(?:{words})\b", self.text, re.IGNORECASE))
+        """Whether the text has one of some words or phrases, which are given as a pattern in lower case."""
+        return bool(_any_of(words).search(self._lower))
 
     def asks(self, words: str) -> bool:
         """Whether the question has one of them."""
-        return bool(re.search(rf"\b(?:{words})\b", self.asked.question or "", re.IGNORECASE))
+        return bool(_any_of(words).search(self._question))
 
     def quantity(self, node: Node | None) -> Quantity | None:
         """The text's number that a node stands for."""
@@ -77,8 +84,8 @@ class Story:
         elif measure.unit and measure.unit.system == "coins":
             measure = Measure(noun=measure.name)
         elif measure.noun and measure.noun not in self.text:
-            as_written = re.search(re.escape(measure.noun), self.text, re.IGNORECASE)
-            measure = replace(measure, noun=as_written[0] if as_written else None)
+            start = self._lower.find(measure.noun)
+            measure = replace(measure, noun=self.text[start : start + len(measure.noun)] if start >= 0 else None)
         return Amount(number.value, measure, number, number.is_time)
 
     def around(self, quantity: Quantity) -> tuple[str, str]:
@@ -92,9 +99,8 @@ class Story:
         if not (noun := amount.measure.noun):
             return False
         head = noun.split()[-1].lower()
-        words = self.text.lower()
         one = singular(head)
-        return any(f"{each} {one}" in words for each in ("each", "every", "per")) or head in self._containers
+        return any(f"{each} {one}" in self._lower for each in ("each", "every", "per")) or head in self._containers
 
     def conversion(self, unit: Unit, factor: Fraction, *, to_smaller: bool) -> tuple[Conversion, Measure] | None:
         """The change of units that multiplying or dividing by a factor makes, and the unit that it leads to."""
@@ -133,7 +139,4 @@ class Story:
 
     @cached_property
     def _containers(self) -> list[str]:
-        return re.findall(r"(\w+s) (?:of \d|(?:with|of|holding) \w+ \w+ (?:in )?each\b)", self.text.lower())
-
-
-_SMALL_CHANGE = Conversion(MONEY, CENTS, 100, is_exact=True)
+        return re.findall(r"(\w+s) (?:of \d|(?:with|of|holding) \w+ \w+ (?:in )?each\b)", self._lower)

@@ -7,7 +7,7 @@ from wordsums.solving.working.results import Tags
 from wordsums.units.table import DEGREES, MONEY
 
 _SKILLS = {
-    "puzzles": {1: "backwards", 6: "undo", 7: "equation", 8: "both_sides system quadratic"},
+    "puzzles": {1: "blank", 4: "backwards", 6: "undo", 7: "equation", 8: "both_sides system quadratic"},
     "percents": {6: "percent"},
     "ratio": {6: "ratio"},
     "averages": {6: "mean median mode range"},
@@ -115,6 +115,8 @@ def _grade(calculation: Calculation) -> int:
     values = [operand.value for operand in operands] + ([] if result is None else [result])
     least = _TOPIC_AND_GRADE.get(skill, ("", 1))[1]
     is_arithmetic = skill in ("+", "-", "*", "/")
+    if skill in ("weekday", "month", "date"):
+        return least
     if any(value < 0 for value in values):
         return max(least, 7 if is_arithmetic else 6)
     if any(value.denominator > 1 for value in values):

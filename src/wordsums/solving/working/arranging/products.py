@@ -21,11 +21,13 @@ def arranged_product(node: Operation, story: Story, arrange: Arrange) -> Node:
     factors = factors_of(node, story)
     if percentage := as_percent(factors, story, arrange) or with_percentages(factors, story, arrange):
         return percentage
-    if (better := _with_conversions(factors, story) or _with_pi_last(factors, story)) and better != factors:
+    better = _with_conversions(factors, story) or _with_pi_last(factors, story) or _with_sides_first(factors, story)
+    if better and better != factors:
         return arrange(chain(better, "*/"))
     if unitary := _unitary(factors, story, arrange):
         return unitary
-    if 2 < len(factors) <= _MOST_REORDERED and not _all_end(factors):
+    has_fractions = any(isinstance(own, Number) and own.as_fraction for own in walk(node))
+    if 2 < len(factors) <= _MOST_REORDERED and not has_fractions and not _all_end(factors):
         orders = (order for order in permutations(factors) if not order[0].is_inverse and _all_end(order))
         if order := next(orders, None):
             return chain([Link(arrange(link.node), link.is_inverse) for link in order], "*/")
@@ -60,6 +62,15 @@ def _with_pi_last(factors: list[Link], story: Story) -> list[Link] | None:
     return sorted(
         factors, key=lambda own: 1 if own in pis else 2 if own.is_inverse or _is_share(own.node, story) else 0
     )
+
+
+def _with_sides_first(factors: list[Link], story: Story) -> list[Link] | None:
+    """The factors of an area or a volume, with the sides before the number of shapes."""
+    units = [(factor, own.measure.unit) for factor in factors if (own := story.quantity(factor.node))]
+    sides = [factor for factor, unit in units if unit and unit.measure == "length" and not factor.is_inverse]
+    if len(sides) < 2 or any(_is_share(factor.node, story) for factor in factors):
+        return None
+    return sorted(factors, key=lambda factor: factor not in sides)
 
 
 def _unitary(factors: list[Link], story: Story, arrange: Arrange) -> Node | None:
@@ -103,7 +114,7 @@ def _is_neat(value: Fraction, origin: Node, story: Story) -> bool:
 def _is_share(node: Node, story: Story) -> bool:
     """Whether a node is a proper fraction of some whole. "3/4 kg" and "1/2 of a pie" are amounts of their own."""
     if isinstance(node, Operation):
-        terms = [term for term in node.arguments if term != Number(Fraction(1))]
+        terms = [term for term in node.arguments if not (isinstance(term, Number) and term.value == 1)]
         is_sum = node.operator in ("+", "-") and bool(terms) and all(_is_share(term, story) for term in terms)
         return is_sum and 0 < evaluate(node) < 1
     quantity = story.quantity(node)

@@ -87,10 +87,10 @@ def _undo(board: Board, formulas: Formulas, side: Node, other: Number) -> None:
         way = binary(operator, known, other) if operator in "-/" and side is right else binary(undoing, other, known)
         value = evaluate(way)
         other = formulas.number(value)
-        text = f"{formulas.written(side)} = {formulas.written(way)} = {board.number(value)}"
+        text = f"{formulas.written(side)} = {formulas.written(way)} = {formulas.written(other)}"
         board.write(text, f"undo the {name}: work out {formulas.written(way)}", f"undo the {name}")
         board.record(way.operator, [Amount(evaluate(operand)) for operand in way.arguments], value)
-        board.record("undo" if formulas.is_from_text and BOX not in formulas.letters.values() else "backwards")
+        board.record("blank" if BOX in formulas.letters.values() else "undo" if formulas.is_from_text else "backwards")
 
 
 def _solve_polynomial(board: Board, formulas: Formulas, equation: Operation, root: Fraction) -> None:

@@ -41,6 +41,8 @@ def operate(board: Board, operator: str, operands: list[Amount], goal: Goal) -> 
     if operator == "-" and (fact := labels.fact(left, story)):
         board.note(fact)
     label = goal.label or owner or _label(board, operator, operands, result, goal)
+    if operator in "+-" and result.measure.unit in (MONEY, CENTS):
+        operands = [own._replace(measure=result.measure) if own.measure == UNMEASURED else own for own in operands]
     sum_ = joined(operator, (_operand(board, operand, operands, result) for operand in operands))
     way = _by_fractions(board, operator, operands, result)
     if operator == "/" and board.uses_fractions and _is_own_fraction(left, right, result):

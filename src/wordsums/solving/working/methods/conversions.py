@@ -15,17 +15,13 @@ _COINS = {"nickels": 5, "dimes": 10, "quarters": 25}
 
 def converted(board: Board, operator: str, left: Amount, right: Amount, goal: Goal) -> Amount | None:
     """Write a product or a quotient as a change of units, if it is one."""
+    for coins, worth in ((left, right), (right, left)):
+        if operator == "*" and _COINS.get(_coin(board, coins)) == worth.value:
+            return _worth(board, coins, worth.value, goal)
     amount, factor = (right, left) if operator == "*" and left.is_constant else (left, right)
     if not factor.is_constant or not (amount.source or board.infers_units):
         return None
     value = OPERATORS[operator].apply(amount.value, factor.value)
-    if operator == "*" and _COINS.get(_coin(board, amount)) == factor.value:
-        result = outcome(board, value, board.story.cents, goal)
-        sum_ = f"{board.number(amount)} × {board.number(factor)}"
-        label = f"Value of the {_coin(board, amount)}"
-        board.write(f"{sum_} = {board.full(result)}", f"work out {sum_}", "find what the coins are worth", label)
-        board.record("coins", [amount], value)
-        return result
     unit = amount.measure.unit
     if not unit or not (found := board.story.conversion(unit, factor.value, to_smaller=operator == "*")):
         return None
@@ -46,6 +42,14 @@ def converted(board: Board, operator: str, left: Amount, right: Amount, goal: Go
         "coins" if unit.measure == "money" else "to_smaller" if operator == "*" else "to_larger", [amount], value
     )
     return result._replace(measure=replace(measure, per=per, per_name=per.name if per else None))
+
+
+def _worth(board: Board, coins: Amount, cents: Fraction, goal: Goal) -> Amount:
+    result = outcome(board, coins.value * cents, board.story.cents, goal)
+    product, label = f"{board.number(coins)} × {cents}", f"Value of the {_coin(board, coins)}"
+    board.write(f"{product} = {board.full(result)}", f"work out {product}", "find what the coins are worth", label)
+    board.record("coins", [coins], result.value)
+    return result
 
 
 def _coin(board: Board, amount: Amount) -> str:

@@ -32,7 +32,8 @@ class Formulas:
         if isinstance(node, Unknown):
             return self.letters[node.letter]
         if isinstance(node, Number):
-            return self._board.number(self._board.story.amount(node)._replace(is_time=False))
+            text = self._board.number(self._board.story.amount(node)._replace(is_time=False))
+            return f"{text}0" if self._board.story.asked.is_money and text[-2:-1] == "." else text
         assert isinstance(node, Operation)
         operator, (left, right) = node.operator, node.arguments
         if operator == "=":

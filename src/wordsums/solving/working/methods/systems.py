@@ -37,7 +37,7 @@ def solve_together(board: Board, system: Node) -> None:
         letter, equation = pivots.pop()
         way, value = (
             formulas.written(_put(_solved_for(formulas, letter, equation), known)),
-            board.number(values[letter]),
+            formulas.written(known[letter]),
         )
         text = f"{letter} = {value}" if way == value else f"{letter} = {way} = {value}"
         board.write(text, f"use what you have found to find {letter}")

@@ -25,7 +25,7 @@ _LEAD_IN = re.compile(r"^.*, (?=how |what |find )", re.IGNORECASE)
 _INVOLVED = re.compile(
     rf"[,;:()_?=]|\b(?:{LINKS}|how|what|nearest|estimate|about|least|most|and (?:the|its)|I|my|me|these|this number)\b"
     r"|\b(?:as|in|to) (?:an? )?(?:\w+ )?(?:form|terms|fraction|decimal|percent\w*|number|places?)$"
-    rf"|^(?:is|was|are|were) .* (?:worth|{PREPOSITIONS}|of)$"
+    rf"|^(?:is|was|are|were) .* (?:worth\b.*|{PREPOSITIONS}|of)$"
 )
 _INVERTED = re.compile(
     rf"{_ASKING} (?P<helper>do|does|did|will|can|must|would|should|could|has|have|had) "
@@ -116,12 +116,14 @@ def _inverted(match: re.Match[str]) -> Frame | None:
     tail, adverb = tail.removeprefix(link), match["adverb"] or ""
     verb = verb.replace(" ", f"{adverb} ", 1) if " " in verb else f"{adverb} {verb}".lstrip()
     if opening.endswith(("time", "when")):
-        return None if _STRANDED.search(tail) else Frame(opening, "", f"{subject} {verb}{link}{tail} at ", "")
+        is_simple = not (_STRANDED.search(tail) or re.search(r"\d|\bto \w+ ", tail))
+        return Frame(opening, "", f"{subject} {verb}{link}{tail} at ", "") if is_simple else None
     is_stranded = _STRANDED.search(re.sub(r" (?:to (?:begin|start) with|left over)$", "", tail))
     base = words[0] if words else ""
     is_odd = (opening == "what" and base not in _PRICES) or (
         opening == "how long" and base not in ("take", "last", "spend")
     )
+    is_odd = is_odd or any(map(_is_base, re.findall(r"\bthan ([a-z]+)", tail)))
     if is_stranded or is_odd or not _TAIL.fullmatch(tail):
         return None
     return Frame(opening, match["things"], f"{subject} {verb}{link} ", tail)

@@ -19,6 +19,8 @@ def sentence(story: Story, answer: Answer, written: str, option: str | None) -> 
     if answer.kind == "yes_no":
         truth = "true" if answer.words == "yes" else "false"
         statement = f"the statement is {truth}" if story.says("true or false") else f"the answer is {answer.words}"
+    elif written in ("<", ">", "="):
+        statement = f"the sign {written} fits"
     elif answer.kind == "list" and len(answer.numbers) == 2 and not story.says("order|arrange|sort"):
         statement = f"the answers are {written.replace(', ', ' and ')}"
     elif answer.kind == "choice" and written[0].isupper() and re.fullmatch(r"who (?!.* or )[\w ]+", question):

@@ -25,7 +25,7 @@ _TWO_THINGS = re.compile(
 
 def introduction(board: Board, equations: list[Operation], letters: list[str], *, asks_all: bool) -> str:
     """The sentence that names the unknowns. With `asks_all`, the question does not single out `x`."""
-    meanings = {letter: meaning for equation in equations for letter, meaning in _told(board, equation).items()}
+    meanings = {letter: meaning for equation in equations[::-1] for letter, meaning in _told(board, equation).items()}
     if not asks_all:
         meanings["x"] = _asked(board.story) or meanings.get("x") or _vaguely(board.story)
         if letters == ["x", "y"] and "y" not in meanings and (other := _counterpart(board.story, equations)):
@@ -56,7 +56,7 @@ def _asked(story: Story) -> str | None:
         return f"the {_SIZES[measured['size']]} of {measured['subject']}{measured['now'] or ''}"
     if priced := _PRICED.fullmatch(question):
         return f"the {priced[2].replace('weigh', 'weight')} of {priced[1]}"
-    if story.asked.is_money and (priced := re.fullmatch(r"how much is ((?:an?|one|each) [a-z ]+)", question)):
+    if story.says("costs?") and (priced := re.fullmatch(r"how much is ((?:an?|one|each) [a-z ]+)", question)):
         return f"the cost of {priced[1]}"
     if question == f"how many {story.asked.unit}":
         return f"the number of {story.asked.unit}"
@@ -85,7 +85,7 @@ def _counterpart(story: Story, equations: list[Operation]) -> str | None:
         name for name in re.findall(r"[A-Z]\w+", story.text) if name in GENDERS
     }
     others = [name for name in people if name not in question]
-    if len(people) != 2 or len(others) != 1 or story.says(f"{DAYS}|{MONTHS}|will|ago|years?"):
+    if len(people) != 2 or len(others) != 1 or story.says(f"{DAYS}|{MONTHS}|will|ago|years?".lower()):
         return None
     return f"{others[0]}'s amount"
 
