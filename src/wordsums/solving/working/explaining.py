@@ -11,7 +11,6 @@ from wordsums.solving.candidates import Candidate
 from wordsums.solving.working.arranging import arranged
 from wordsums.solving.working.board import SIGNS, Board
 from wordsums.solving.working.hints import hints
-from wordsums.solving.working.methods import algebra, systems
 from wordsums.solving.working.methods.goals import Goal
 from wordsums.solving.working.methods.walking import work
 from wordsums.solving.working.results import Line, Tags
@@ -22,6 +21,7 @@ from wordsums.solving.writing import unit_called
 from wordsums.text import Reading
 from wordsums.text.asked import Asked
 from wordsums.text.measuring import Measure
+from wordsums.units.table import MONEY
 
 
 class Explanation(NamedTuple):
@@ -40,7 +40,7 @@ def explain(candidate: Candidate, reading: Reading, asked: Asked, written: str, 
     board, result = _board(story, equation, answer, goal, infers_units=True)
     if board.has_misfit:
         board, result = _board(story, equation, answer, goal, infers_units=False)
-    if goal.measure is None and isinstance(result, Amount) and result.measure.unit and "about" not in written:
+    if goal.measure is None and isinstance(result, Amount) and result.measure.unit == MONEY and "about" not in written:
         written = board.full(result)
     if answer.number is not None and goal.measure and goal.measure.unit:
         _restate(board, Amount(answer.number, goal.measure), written)
@@ -75,16 +75,20 @@ def taught(equation: Equation, rivals: Sequence[Equation], story: Story) -> Equa
 
 def _board(story: Story, equation: Equation, answer: Answer, goal: Goal, *, infers_units: bool) -> tuple[Board, object]:
     """The equation's working, and what its arithmetic came to."""
-    board, result = Board(story, equation, infers_units=infers_units), None
+    board = Board(story, equation, infers_units=infers_units)
     if equation.is_isolated:
         result = work(board, arranged(equation.right, story), goal)
         if isinstance(equation.right, Number):
             _reform(board, story.amount(equation.right))
-    elif is_system(equation.right):
+        return board, result
+
+    from wordsums.solving.working.methods import algebra, systems  # few problems need them
+
+    if is_system(equation.right):
         systems.solve_together(board, equation.right)
     else:
         algebra.solve_equation(board, equation, answer.numbers[0])
-    return board, result
+    return board, None
 
 
 def _reform(board: Board, amount: Amount) -> None:

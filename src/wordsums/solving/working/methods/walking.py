@@ -91,7 +91,7 @@ def _goal_of(board: Board, node: Operation, place: int, goal: Goal) -> Goal:
     if operator in ("floor", "ceil"):
         return Goal(places=0)
     if operator == "share" and place > 0:
-        return Goal(Measure(noun="parts"))
+        return Goal(Measure(noun="parts"), is_factor=True)
     if operator == ":" and isinstance(node.arguments[0], Name):
         name = node.arguments[0].text
         return Goal(label=None if any(map(str.isdigit, name[:2])) else capital(name))

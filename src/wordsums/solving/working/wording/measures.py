@@ -73,7 +73,8 @@ def of_quotient(top: Amount, bottom: Amount, story: Story) -> Measure | None:
         is_rate = len(kinds) == 2 and not kinds <= {"length", "area", "volume"} and not kinds <= {"time", "age"}
         return replace(over.without_rate(), per=under.unit, per_name=under.name) if is_rate and not over.per else None
     if over.unit:
-        return over.without_rate()
+        is_share = under == UNMEASURED and story.asks(r"probability|chance|fraction|percent\w*|ratio|times|part")
+        return None if is_share else over.without_rate()
     if over.noun and under.unit and under.unit.measure == "time":
         return Measure(noun=over.noun, per=under.unit, per_name=under.name)
     return over.without_rate() if over.noun and story.is_group(bottom) and not story.is_group(top) else None
