@@ -47,10 +47,11 @@ def every_version(text, equation):
         ),
         ("Ben is 5. How many arms do 3 starfish have?", "3 * 5", lambda age, starfish: starfish * 5),
         (
-            "Ann and 4 friends share $40. Each spends $5. How much has each left?",
-            "40 / 5 - 5",
+            "Ann and 4 friends share $400. Each spends $5. How much has each left?",
+            "400 / 5 - 5",
             lambda friends, money, spent: money / (friends + 1) - spent,
         ),
+        ("I have 4 cows and 6 hens. How many legs have they?", "4 * 4 + 6 * 2", lambda cows, hens: 4 * cows + 2 * hens),
         ("A square has sides of 4 cm. What is its perimeter?", "4 * 4", lambda side: 4 * side),
         ("A square has sides of 5 cm. What is its area?", "5 * 5", lambda side: side * side),
         ("Jo has 24 figs and eats 1/4 of them. How many are left?", "24 / 4 * 3", lambda n, part: n * (1 - part)),
@@ -146,3 +147,8 @@ def test_clock_times_change_and_keep_their_form():
 def test_the_answer_to_a_choice_is_not_always_the_same():
     variants = fresh("Omar has 23 stickers. Felix has 17. Who has more?", 'greatest("Omar": 23, "Felix": 17)')
     assert {variant.text.startswith(variant.result.words) for variant in variants} == {True, False}
+
+
+def test_a_time_on_the_24_hour_clock_still_shows_that_it_is():
+    for variant in fresh("A ferry leaves at 13:05 and takes 50 minutes. When does it arrive?", "clock(@13:05 + 50)"):
+        assert read(variant.text).quantities[0].is_24_hour

@@ -34,6 +34,7 @@ class Reader:
         ("Mia has $20. Books cost $6 each. Can she buy 3 books?", "20 >= 3 * 6", "yes_no"),
         ("Al ran 23 km and Bo ran 17 km. Who ran further?", 'greatest("Al": 23, "Bo": 17)', "choice"),
         ("List the factors of 24.", "factors(24)", "list"),
+        ("Five dogs weigh 14, 22, 18, 25 and 16 kg. Find the range.", "range(14, 22, 18, 25, 16)", "number"),
         ("How many minutes are there in 3 hours?", "3 * 60", "number"),
         ("What is the value of the digit 7 in 4,736?", "place_value(4736, 7)", "number"),
     ],
@@ -72,3 +73,11 @@ def test_a_rival_that_no_teacher_would_write_is_not_shown(solver):
     solver.solutions[text] = replace(solver.solutions[text], rivals=(parse_equation("6 * 24 % 85"),))
     (original,) = vet_all([Item(text, "59")], solver)
     assert original.reason.startswith("More than one calculation gives 59")
+
+
+def test_the_same_calculation_with_other_pointers_is_no_rival(solver):
+    text = solver.teach("Ben is 7. He reads 5 pages a day. How many pages does he read in 3 weeks?", "3 * 5 * 7")
+    tree = solver.solutions[text].tree
+    rival = replace_numbers(tree, lambda number: replace(number, index=None) if number.value == 7 else number)
+    solver.solutions[text] = replace(solver.solutions[text], rivals=(rival,))
+    assert vet_all([Item(text, "105")], solver)[0].basis == "solved"

@@ -10,7 +10,16 @@ from wordsums.classroom.checking.equations import bank_solution, contradiction, 
 from wordsums.classroom.checking.verdicts import check_item
 from wordsums.classroom.worksheet.model import Original
 from wordsums.errors import EquationError
-from wordsums.expression import Equation, Node, Operation, evaluate, format_equation, format_expression, solve
+from wordsums.expression import (
+    Equation,
+    Node,
+    Operation,
+    evaluate,
+    format_equation,
+    format_expression,
+    replace_numbers,
+    solve,
+)
 from wordsums.expression.normal import NormalForm, normal_form
 from wordsums.expression.tree import rewrite
 from wordsums.files.banks.item import Item
@@ -48,6 +57,8 @@ def vet(item: Item, solver: "Solver") -> Original:
     if not original.text:
         return replace(original, reason=item.fault or "The text is empty.")
     solution = solver.solve(original.text)
+    if solution.parts:
+        return replace(original, reason="It asks several questions. Give each as a problem of its own.")
     vetted = _with_own_equation(item, solution) if item.equation else _with_solvers_equation(item, solution)
     vetted = replace(vetted, constants=_constants(solution), solver=solver)
     if vetted.basis == "solved" and _fails_with_other_numbers(vetted):
@@ -64,13 +75,14 @@ def _with_own_equation(item: Item, solution: Solution) -> Original:
 
 def _with_solvers_equation(item: Item, solution: Solution) -> Original:
     original = _bare(item)
-    if solution.parts:
-        return replace(original, reason="It asks several questions. Give each as a problem of its own.")
     if solution.tree is None:
         return replace(original, reason=solution.reason)
     verdict = check_item(item, solution)
     if verdict.verdict == "disagrees" or verdict.is_suspect:
-        return replace(original, reason=verdict.reason)
+        reason = verdict.reason
+        if solution.code == "low_confidence" and solution.reason:
+            reason = reason.replace(solution.reason, "Type its calculation to use it.")
+        return replace(original, reason=reason)
     original = vet_equation(replace(item, equation=solution.equation))
     if not original.is_trusted:
         return replace(original, reason=_NO_METHOD)
@@ -145,23 +157,26 @@ def _rival(solution: Solution) -> Equation | None:
     neighbours += [Equation(tree.left, right) for right in _with_another_operator(tree.right)]
     for other in (*solution.rivals, *neighbours):
         try:
-            if solution.answer in solve(other) and _form(other, tree) != _form(tree, tree):
+            if solution.answer in solve(other) and _form(other, solution) != _form(tree, solution):
                 return other
         except EquationError:
             continue
     return None
 
 
-def _form(equation: Equation, own: Equation) -> NormalForm:
-    """New numbers keep our whole results whole, so rounding one of them makes no difference."""
+def _form(equation: Equation, solution: Solution) -> NormalForm:
+    """What tells rivals apart. Rounding a whole result does not, as it stays whole, and nor do pointers at the text."""
+    own = list(solution.tree.nodes()) if solution.tree else []
+    given = {quantity.value for quantity in solution.quantities}
 
     def unrounded(node: Node) -> Node:
         match node:
-            case Operation("floor" | "ceil", (inner,)) if inner in own.nodes() and evaluate(inner).denominator == 1:
+            case Operation("floor" | "ceil", (inner,)) if inner in own and evaluate(inner).denominator == 1:
                 return inner
         return node
 
-    return normal_form(equation.map_sides(lambda side: rewrite(side, unrounded)))
+    equation = equation.map_sides(lambda side: rewrite(side, unrounded))
+    return normal_form(replace_numbers(equation, lambda n: replace(n, index=0) if n.value in given else n))
 
 
 def _with_another_operator(node: Node) -> Iterator[Node]:

@@ -117,6 +117,7 @@ def _hides_working(draft: Draft, is_lenient: bool = False) -> bool:
     if is_lenient:
         constants = {value for value in constants if value < 10 or not is_implied(value, draft.original.plain)}
         constants -= {Fraction(2)} if "^" in draft.operators else set()
+        constants -= set(map(Fraction, range(10))) if draft.has("consecutive") else set()
     return has_unused and any(not draft.has(UNWRITTEN.get(int(value), "(?!)")) for value in constants)
 
 
@@ -167,8 +168,10 @@ def _is_fact(value: Fraction, before: str, after: str) -> bool:
 
 def _counts_a_list(draft: Draft, value: Fraction, before: str, after: str) -> bool:
     """Whether it counts things that the story also lists, as in "her 3 scores were 7, 8 and 9"."""
-    if value > 7 or value.denominator > 1 or not re.match(r"[ -][a-z]", after):
+    if value.denominator > 1 or not re.match(r"[ -][a-z]", after):
         return False
+    if value > 7:
+        return len(re.findall(MARK, after)) == value
     days = set(re.findall(f"{DAYS}|{MONTHS}", draft.masked))
     is_span = bool(days) and bool(re.match(r" (?:\w+ )?(?:days|months|nights)", after)) and len(days) > 1
     names_them = value == len(people(draft.masked)) and has(

@@ -44,6 +44,7 @@ def can_be_rewritten(quantity: Quantity, reading: Reading) -> bool:
 
 def fraction_moves(draft: Draft, places: list[int], random: Random) -> Iterator[Move]:
     """Fractions in their lowest terms. Those with one denominator still share one, and a unit fraction stays one."""
+    is_choice = not draft.operators.isdisjoint(("greatest", "least", "max", "min", "compare"))
     alike: dict[int, dict[Fraction, int]] = {}
     for place in places:
         amount = draft.amounts[place]
@@ -63,7 +64,7 @@ def fraction_moves(draft: Draft, places: list[int], random: Random) -> Iterator[
             new = {
                 old: _whole_near(old, random) + Fraction(top, new_bottom) for old, top in zip(olds, chosen, strict=True)
             }
-            is_as_hard = len(members) > 1 or olds[0] > 1 or (chosen == [1]) == (olds[0].numerator == 1)
+            is_as_hard = is_choice or len(members) > 1 or olds[0] > 1 or (chosen == [1]) == (olds[0].numerator == 1)
             if is_as_hard and any(old != value for old, value in new.items()):
                 move.append(new)
         if move and all(value.denominator > 1 for value in members):
@@ -81,9 +82,15 @@ def time_move(draft: Draft, place: int) -> Move:
     steps = (30, 5, 1) if _CLOCK.fullmatch(amount.written) else ()
     step = next((step for step in steps if value % step == 0), HOUR)
     options = [value + offset for offset in range(-2 * HOUR, 2 * HOUR + 1, step) if offset]
+    if (clock := _CLOCK.fullmatch(amount.written)) and _shows_24_hours(clock["hour"]):
+        options = [new for new in options if _shows_24_hours(f"{int(new) // HOUR:02}")]
     earliest = _EARLIEST if value >= _EARLIEST else HOUR
     latest = max(value, _LATEST if is_settled else HALF_DAY + HOUR - 1)
     return [{value: new} for new in options if earliest <= new <= latest and new // HALF_DAY == value // HALF_DAY]
+
+
+def _shows_24_hours(hour: str) -> bool:
+    return hour.startswith("0") or int(hour) > 12
 
 
 def sequence_move(draft: Draft) -> Move:
@@ -137,7 +144,7 @@ def written_time(value: Fraction, old: Fraction, model: str, draft: Draft) -> st
         times = [_CLOCK.fullmatch(amount.written) for amount in draft.amounts]
         hours = [time["hour"] for time in times if time and time["mark"] == clock["mark"]]
         hour, minute = divmod(int(value), HOUR)
-        if any(hour.startswith("0") or int(hour) > 12 for hour in hours):
+        if any(map(_shows_24_hours, hours)):
             return f"{hour:02}{clock['mark']}{minute:02}"
         return f"{(hour - 1) % 12 + 1}{clock['mark']}{minute:02}"
     spoken = _HOUR_NAMED.fullmatch(model)

@@ -18,6 +18,8 @@ from wordsums.variants.rules.story import Values
 from wordsums.variants.rules.trials import Working, digit_count, sort_of_value
 
 _ONE = Fraction(1)
+_SCHOOL_PI = Fraction(22, 7)
+"""With this for π, lengths are multiples of 7."""
 _TRIES = 240
 _MAX_CHOICES = 40
 _MAX_STEPS = 10**9
@@ -96,6 +98,8 @@ def _plain_move(draft: Draft, places: list[int], random: Random, is_far: bool = 
     value = draft.amounts[places[0]].value
     afters = [surroundings(draft, place)[1] for place in places]
     step = _step(value)
+    if is_far and value % 7 == 0 and any(amount.value == _SCHOOL_PI for amount in draft.amounts):
+        return [{value: Fraction(7 * times)} for times in range(1, 11) if 7 * times != value]
     spread = max(value * Fraction(2, 5), 3 * step if value < 10 or step > 1 else step)
     if is_far:
         step = _ONE if value.denominator == 1 and value < 100 and random.random() < 0.3 else step

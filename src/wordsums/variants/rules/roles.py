@@ -101,8 +101,9 @@ class _Uses:
         if any(text[: q.plain_span[0]].rstrip().endswith(":") or _RATIO.match(text, q.plain_span[1]) for q in twins):
             return not has("ratio", text)
         meets_itself = any(
-            node.operator in ("*", "/") and all(any(map(self._is_use, walk(side))) for side in node.arguments)
+            all(any(map(self._is_use, walk(side))) for side in node.arguments)
             for node in operations
+            if node.operator == "*" or (node.operator == "/" and not _is_sum(node.arguments[1]))
         )
         readings = self.readings() if any(twin.measure.unit for twin in twins) else []
         return self._value <= 4 or meets_itself or (bool(readings) and self._equation not in readings)
@@ -121,6 +122,8 @@ class _Uses:
         text, measure = self._reading.plain, quantity.measure
         if self._is_idle_age(quantity):
             return False
+        if measure.noun and self._multiplies_a_constant():
+            return True
         if measure.unit:
             others = [self._reading.quantities[n.index] for n in self._equation.numbers if n.index is not None]
             if any(other.measure.unit == measure.unit and other.value != self._value for other in others):
@@ -135,6 +138,17 @@ class _Uses:
         noun = measure.noun.split()[-1]
         is_named_again = len(re.findall(rf"\b(?:{re.escape(noun)}|{re.escape(singular(noun))})\b", text.lower())) > 1
         return is_named_again or after.startswith((f" {measure.noun} of ", f" {measure.noun} with "))
+
+    def _multiplies_a_constant(self) -> bool:
+        """Whether it is one of just two factors, of which the other is a constant, as 6 hens are of 2 legs."""
+        products = [node for node in self._equation.nodes() if isinstance(node, Operation) and node.operator == "*"]
+        factors = [factor for node in products for factor in node.arguments]
+        return any(
+            node not in factors
+            and any(map(self._is_use, node.arguments))
+            and any(isinstance(factor, Number) and factor.index is None for factor in node.arguments)
+            for node in products
+        )
 
     def _pointing(self, places: Iterator[int | None]) -> Equation:
         return replace_numbers(self._equation, lambda n: replace(n, index=next(places)) if self._is_use(n) else n)
@@ -171,6 +185,10 @@ class _Uses:
             return scale == _scale_of(asked.named)
         measures = asked.measures or (("money",) if asked.currency and has("much", asked.question or "") else ())
         return any(scale.dimension == DIMENSIONS.get(measure) for measure in measures)
+
+
+def _is_sum(node: Node) -> bool:
+    return isinstance(node, Operation) and node.operator == "+"
 
 
 def _scale_of(measure: Measure) -> Scale:

@@ -46,10 +46,13 @@ class Working:
         }
         self._least_places = 2 if re.search(CURRENCY, draft.masked) else 0
         amounts = [quantity for quantity in draft.original.quantities if quantity.kind == "amount"]
-        self._is_in_fractions = is_wide and not self._least_places and any("fraction" in q.style for q in amounts)
+        has_fractions = any("fraction" in q.style for q in amounts) or draft.has("fraction|probability")
+        self._is_in_fractions = is_wide and has_fractions and not self._least_places
+        is_of_list = not draft.operators.isdisjoint(_OF_ANY_ORDER)
         self._given = sorted({quantity.value for quantity in amounts})
         self._unused = sorted(set(self._given) - {n.value for n in equation.numbers if n.index is not None})
-        self._unused = [value for value in self._unused if value not in free]
+        list_length = sum(n.index is not None for n in equation.numbers) if is_wide and is_of_list else None
+        self._unused = [value for value in self._unused if value not in free and value != list_length]
         self._constants = {n.value for n in equation.numbers if n.index is None} if is_wide else set()
         self._is_ranked = draft.has(r"winn\w+|los(?:er|ing)|won by|majority|most|least|\w{3,}(?<!inter)est")
         if is_wide and terms_of(draft):
