@@ -163,7 +163,7 @@ def tinygsm(*paths: Path) -> Iterator[Problem]:
         question = _PREAMBLE.sub("", row["user"]).strip()
         programs.setdefault(question, []).append(program_equation(question, row["assistant"]))
     for place, (question, equations) in enumerate(programs.items()):
-        answer, *others = {equation and evaluate(equation.right) for equation in equations}
+        answer, *others = {evaluate(equation.right) if equation else None for equation in equations}
         if not others:
             yield Problem(question, equations[0], answer, str(place))
 

@@ -16,6 +16,18 @@ from wordsums.text import Quantity, Reading
 
 FORMAT_VERSION = 1
 
+_AS_STORED = (
+    "reason",
+    "code",
+    "display",
+    "written",
+    "unit",
+    "option",
+    "question",
+    "part_label",
+    "confidence",
+    "picture",
+)
 _PRINTED_FRACTION = re.compile(r'("[^"]*")|(-?\d+/\d+)')
 
 
@@ -182,21 +194,10 @@ class Solution(_Answered):
         try:
             if fields["format_version"] > FORMAT_VERSION:
                 raise UsageError(f"The solution has format {fields['format_version']}: upgrade wordsums.")
-            as_stored = (
-                "reason",
-                "code",
-                "display",
-                "written",
-                "unit",
-                "option",
-                "question",
-                "part_label",
-                "confidence",
-                "picture",
-            )
+            as_stored: dict[str, Any] = {name: fields.get(name) for name in _AS_STORED}
             return cls(
                 status=fields["status"],
-                **{name: fields.get(name) for name in as_stored},
+                **as_stored,
                 result=result_of(fields),
                 tree=_tree(fields["equation"], fields["quantities"]) if fields["equation"] else None,
                 steps=tuple(fields["steps"]),

@@ -73,5 +73,5 @@ class Int8Matrix:
 
     def __call__(self, inputs: Tensor) -> Tensor:
         """`inputs @ weight.T` for inputs (token, width), with a gradient for the inputs."""
-        outputs: Tensor = _Product.apply(inputs, self._forward, self._backward)
+        outputs: Tensor = _Product.apply(inputs, self._forward, self._backward)  # type: ignore[no-untyped-call]
         return outputs

@@ -42,7 +42,7 @@ class Shard(NamedTuple):
 def has_bfloat16(device: str) -> bool:
     """Whether the hardware itself multiplies in bfloat16. Emulating it is slower than float32."""
     if device == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     return bool(torch.cpu._is_avx512_bf16_supported())
 
 
