@@ -8,7 +8,7 @@ from wordsums.synthetic.builder import StoryBuilder
 from wordsums.synthetic.things import ACTIVITIES, BELONGINGS, CATEGORIES, PLACES, Activity
 from wordsums.synthetic.words import IN_ALL, Action, Person, items
 
-_PLAIN_ACTIVITIES = [one for one in ACTIVITIES if not re.search("dollars|minutes| of ", one.kinds[0])]
+_PLAIN_ACTIVITIES = [one for one in ACTIVITIES if not re.search("dollars|miles|minutes| of ", one.kinds[0])]
 
 
 class Clause(NamedTuple):

@@ -20,6 +20,7 @@ from wordsums.text.asked import asked_for
 
 _WRONG_OPTIONS = 3
 _FIXED_OPTIONS = (("Yes", "No"), ("<", ">", "="), ("odd", "even"), ("prime", "composite"))
+_ONLY_MISTAKE = {"round": "rounding", "places": "rounding", "next": "arithmetic_slip", "term": "arithmetic_slip"}
 _FURTHEST = 5
 """No pupil would pick a wrong operation's result that is so many times every number in sight."""
 
@@ -32,15 +33,15 @@ def with_options(exercise: Exercise, seed: int) -> Exercise:
     solution = solution_of(exercise.text, exercise.equation)
     if solution is None or solution.tree is None:
         return exercise
-    reading = read(exercise.text)
+    reading, random = read(exercise.text), Random(f"{seed} {exercise.text}")
     asked = asked_for(reading)
     texts = (
         in_words(answer, reading, asked) if answer.number is None else written(answer.number, solution.unit, asked)
-        for answer in _wrong(exercise.result, solution.tree, reading)
+        for answer in _wrong(exercise.result, solution.tree, reading, random)
     )
     wrong = dict.fromkeys(text for text in texts if text != exercise.key)
     options = [exercise.key, *islice(wrong, _WRONG_OPTIONS)]
-    Random(f"{seed} {exercise.text}").shuffle(options)
+    random.shuffle(options)
     return _among(exercise, options) if wrong else exercise
 
 
@@ -49,7 +50,7 @@ def _among(exercise: Exercise, options: list[str]) -> Exercise:
     return replace(exercise, options=tuple(with_even_prices("\n".join(options)).split("\n")), option=letter)
 
 
-def _wrong(right: Answer, equation: Equation, reading: Reading) -> list[Answer]:
+def _wrong(right: Answer, equation: Equation, reading: Reading, random: Random) -> list[Answer]:
     """Wrong answers that look like the right one, the likeliest first."""
     root = equation.root
     if right.kind == "choice":
@@ -60,12 +61,23 @@ def _wrong(right: Answer, equation: Equation, reading: Reading) -> list[Answer]:
     if isinstance(root, Operation) and root.operator in ("min", "max", "those") and right.kind == "number":
         return [Answer.of(argument.value) for argument in root.arguments if isinstance(argument, Number)]
     mistaken = [one for one in wrong_answers(equation, reading) if _is_tempting(*one, right, equation)]
-    # One answer for each kind of mistake comes first, so that the options tell a teacher more.
-    first_of_kind = dict(reversed(mistaken))
-    varied = [answer for mistake, answer in mistaken if first_of_kind[mistake] is answer]
-    others = [answer for _, answer in mistaken]
-    answers = chain(_misread(right, equation), varied, others, _near(right, equation))
+    answers = chain(_misread(right, equation), _ranked(mistaken, equation, random), _near(right, equation))
     return [_on_the_dial(answer, right) if right.kind == "time" else answer for answer in answers]
+
+
+def _ranked(mistaken: list[tuple[Mistake, Answer]], equation: Equation, random: Random) -> list[Answer]:
+    """One answer for each kind of mistake comes first, and a number that is only copied from the text comes last.
+
+    Slips are shuffled, or the right option would always be the one that is ten less than another.
+    """
+    slips = [one for one in mistaken if one[0] == "arithmetic_slip"]
+    mistaken = [one for one in mistaken if one not in slips] + random.sample(slips, len(slips))
+    given = {number.value for number in equation.numbers}
+    copied = [answer for mistake, answer in mistaken if answer.number in given and mistake != "unit_not_converted"]
+    worked = [(mistake, answer) for mistake, answer in mistaken if answer not in copied]
+    first_of_kind = dict(reversed(worked))
+    varied = [answer for mistake, answer in worked if first_of_kind[mistake] is answer]
+    return [*varied, *(answer for _, answer in worked), *copied]
 
 
 def _is_tempting(mistake: Mistake, answer: Answer, right: Answer, equation: Equation) -> bool:
@@ -74,7 +86,9 @@ def _is_tempting(mistake: Mistake, answer: Answer, right: Answer, equation: Equa
         return abs(answer.numbers[0] - right.numbers[0]) <= 5 * HOUR
     if answer.number is None or right.number is None:
         return True
-    given = [number.value for number in equation.numbers]
+    if isinstance(equation.root, Operation) and equation.root.operator in _ONLY_MISTAKE:
+        return mistake == _ONLY_MISTAKE[equation.root.operator]
+    given = [number.value for number in equation.numbers if not (number.is_time or number.as_fraction)]
     if mistake != "unit_not_converted" and abs(answer.number) > _FURTHEST * max(map(abs, [*given, right.number])):
         return False
     if right.number > 0 >= answer.number:
@@ -106,10 +120,20 @@ def _near(right: Answer, equation: Equation) -> Iterator[Answer]:
         yield from (replace(right, numbers=numbers[:n] + numbers[n + 1 :]) for n in reversed(range(len(numbers))))
     else:
         *first, last = numbers
-        step = Fraction(1, last.denominator)
+        step = _step(last, equation)
         for gap in (HOUR, -HOUR, 5) if right.kind == "time" else (1, -1, 2, -2, 3):
             if last + gap * step > 0 or last <= 0:
                 yield replace(right, numbers=(*first, last + gap * step))
+
+
+def _step(number: Fraction, equation: Equation) -> Fraction:
+    """The gap between an answer and the next that has its form."""
+    match equation.root:
+        case Operation("round", (_, Number(nearest))):
+            return nearest
+        case Operation("places", (_, Number(places))):
+            return Fraction(1, 10 ** int(places))
+    return Fraction(1, number.denominator)
 
 
 def _on_the_dial(answer: Answer, right: Answer) -> Answer:

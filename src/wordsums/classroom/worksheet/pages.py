@@ -17,7 +17,7 @@ _BODY = 226
 """A Letter page, which is the shorter, without its margins and its name line."""
 _TITLE_LINE, _TITLE_CHARACTERS = 7, 42
 _LINE_CHARACTERS = 78
-_OPTION_GAP = 7
+_OPTION_GAP = 4
 _SPACES: dict[WorkingSpace, tuple[int, int]] = {"small": (10, 0), "medium": (5, 7), "large": (3, 35)}
 """The most problems on a page, and the least room for working under each."""
 

@@ -53,14 +53,15 @@ def fee_and_rate(d: StoryBuilder) -> None:
     total = d.money(int(fee) + int(rate) * hidden)
     d.say(f"{a(seller)} charges {fee} {purpose}, plus {rate} [per|for each] {unit}")
     paid = f"{who} paid {total} in all. how many {unit}s did {who.he} pay for"
-    d.pose(f"{int(fee)} + {int(rate)} * x = {int(total)}", paid)
+    if d.grade == 7 or not d.is_for_pupils:
+        d.pose(f"{int(fee)} + {int(rate)} * x = {int(total)}", paid)
     d.aside(fee + rate * count, f"what is the total cost for {count} {unit}s")
     if d.grade == 8 or not d.is_for_pupils:
         saving = d.rng.randint(1, max(1, int(rate) // 4))
         other_fee, other_rate = d.money(int(fee) + saving * hidden), d.money(int(rate) - saving)
         d.pose(
             f"{int(fee)} + {int(rate)} * x = {int(other_fee)} + {int(other_rate)} * x",
-            f"another charges {other_fee}, plus {other_rate} per {unit}. for how many {unit}s is the cost the same",
+            f"another charges {other_fee}, plus {other_rate} per {unit}. for how many {unit}s do the two cost the same",
         )
 
 

@@ -76,7 +76,7 @@ def order_decimals(d: StoryBuilder) -> None:
     people, whole = d.people(3), d.rng.randint(2, 3)
     decimals = [d.decimal(whole, whole + 1, places) for places in d.some([1, 2, d.grade - 2], 3)]
     _ask_order(d, decimals, "number")
-    verb, unit = d.pick([("jumped", "meters"), ("walked", "kilometers"), ("ran", "miles")])
+    verb, unit = d.pick([("cycled", "kilometers"), ("walked", "kilometers"), ("ran", "miles")])
     told = listed(f"{who} {verb} {far} {unit}" for who, far in zip(people, decimals, strict=True))
     entries = [entry(who, far) for who, far in zip(people, decimals, strict=True)]
     d.pose(call("greatest", *entries), f"{told}. who {verb} the [farthest|longest distance]?")

@@ -59,7 +59,7 @@ def rectangle(d: StoryBuilder) -> None:
 @family("geometry", 3, 4)
 def square(d: StoryBuilder) -> None:
     """A square, from its side or its perimeter."""
-    thing, unit = items(d.pick(["tile, inches", "lawn, meters", "patio, feet", "napkin, cm", "courtyard, yards"]))
+    thing, unit = items(d.pick(["tile, inches", "lawn, meters", "patio, feet", "tile, cm", "courtyard, yards"]))
     side, four, extra = d.given(d.factor(30, 6)), constant(4), d.given(d.factor(9))
     if d.chance(0.5):
         d.say(f"[each side of a square {thing} is {side} {unit} long|a square {thing} has sides of {side} {unit}]")
@@ -78,16 +78,17 @@ def square(d: StoryBuilder) -> None:
 def box(d: StoryBuilder) -> None:
     """The volume of a box, forwards and backwards, and from grade 6 its surface."""
     thing, unit, least, most = d.pick(
-        [("box", "inches", 3, 15), ("box", "cm", 5, 30), ("crate", "feet", 2, 6), ("glass case", "cm", 20, 50)]
+        [("box", "inches", 3, 15), ("box", "cm", 5, 25), ("crate", "feet", 2, 6), ("glass case", "cm", 20, 50)]
     )
     width, length = sorted((d.number(least, most) for _ in range(2)), key=int)
     height = d.number(least, most)
     volume = d.given(int(length * width) * d.rng.randint(least, most))
     d.say(f"a rectangular {thing} is {length} {unit} long and {width} {unit} wide")
     high, cubic = f"it is {height} {unit} [high|tall]", "cubic centimeters" if unit == "cm" else f"cubic {unit}"
-    if d.grade < 7 or not d.is_for_pupils:
+    if d.grade == 5 or not d.is_for_pupils:
         d.ask(length * width * height, f"{high}. [what is|find|work out] its volume")
-    d.ask(volume / (length * width), f"its volume is {volume} {cubic}. [how high is it|what is its height]")
+    if d.grade < 7 or not d.is_for_pupils:
+        d.ask(volume / (length * width), f"its volume is {volume} {cubic}. [how high is it|what is its height]")
     if d.grade > 5 or not d.is_for_pupils:
         surface = TWO * (length * width + length * height + width * height)
         d.ask(surface, f"{high}. [what is|find] its total surface area")

@@ -12,7 +12,7 @@ from wordsums.synthetic.words import IN_ALL, a, items
 def _each(p: Packing, count: Term) -> str:
     return (
         f"[there are {count} {p.things} {p.on} [each|every] {p.group}|each {p.group} has {count} {p.things}"
-        f"|{count} {p.things} are {p.on} each {p.group}]"
+        f"|!{count} {p.things} are {p.on} each {p.group}]"
     )
 
 
@@ -85,7 +85,7 @@ def daily_rate(d: StoryBuilder) -> None:
     """Two people each do the same amount every day."""
     (base, past, tail), kinds, most = activity(d)
     people, things, day = d.people(2), d.pick(kinds), d.pick(["day", "day", "week"])
-    rates = [d.given(d.factor(most)) for _ in people]
+    rates = [d.given(d.factor(most, most // 6)) for _ in people]
     days = d.given(d.factor(14))
     for who, rate in zip(people, rates, strict=True):
         done = f"{who} {past} {rate} {things} {tail}"
@@ -154,12 +154,12 @@ def change_then_share(d: StoryBuilder) -> None:
     parts = d.given(d.factor(12))
     shared, step = int(parts.value) * d.factor(20), d.number(2, d.size(most))
     start = d.given(shared - int(step.value) if rose else shared + int(step.value))
-    d.need(start.value <= most, not d.is_for_pupils or step.value <= 2 * shared)
+    d.need(start.value <= most, not d.is_for_pupils or step.value <= min(2 * shared, 2 * start.value))
     now = start + step if rose else start - step
     event = f"{past} {step} [{'more' if rose else 'of them'}|{things}] {tail}"
     d.say(f"{who} had {start} {things}[. [then|] {who.he}| and [then|]] {event}")
     rest = f"all {who.his} {things}" if rose else f"[the rest|the remaining {things}|what is left]"
-    friends, group = d.pick(items("friends, cousins, neighbors, classmates")), d.pick(items("bag, box, pile, basket"))
+    friends, group = d.pick(items("friends, cousins, neighbors, classmates")), d.pick(items("bag, box, pile"))
     d.aside(now, f"how many {things} does {who} have {'now' if rose else '[now|left]'}")
     d.ask(
         now / parts,

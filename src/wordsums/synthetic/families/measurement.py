@@ -37,26 +37,26 @@ def unit_conversion(d: StoryBuilder) -> None:
     thing, measure, large, small, most = d.pick(_CONVERSIONS)
     size = int(SPELLINGS[large].size / SPELLINGS[small].size)
     told, greater, less, name = items(measure)
-    factor, amount, extra, other = (
-        constant(size),
-        d.number(2, most),
-        d.number(*((50, 950, 25) if size == 1000 else (2, max(size - 1, 2)))),
-        d.number(2, most),
-    )
+    factor, amount = constant(size), d.number(2, most)
+    extra = d.number(50, 950, 25) if size == 1000 else d.number(2, max(size - 1, 2))
+    other = d.number(2, max(3, int(amount)))
 
     def another(relation: str, gap: str, unit: str) -> str:
         return f"[another|a second] {thing} {relation.replace('#', gap)}. [what is|find] its {name} in {unit}"
 
-    if d.chance(0.55):
+    # Grade 4 only converts to a smaller unit, and for grade 6 a conversion is only part of a problem.
+    if d.chance(0.55) or (d.grade == 4 and d.is_for_pupils):
         d.say(f"a {thing} " + told.replace("#", f"{amount} {large}"))
-        d.ask(amount * factor, f"how many {small} is that", f"[what is|find] its {name} in {small}")
+        ask = d.ask if d.grade == 4 else d.aside
+        ask(amount * factor, f"how many {small} is that", f"[what is|find] its {name} in {small}")
         d.ask(amount * factor + extra, another(greater, f"{extra} {small}", small))
         d.ask(amount * factor - extra, another(less, f"{extra} {small}", small))
         d.ask((amount + other) * factor, another(greater, f"{other} {large}", small))
     else:
         amount = d.given(amount * factor)
         d.say(f"a {thing} " + told.replace("#", f"{amount} {small}"))
-        d.ask(amount / factor, f"how many {large} is that", f"[what is|find] its {name} in {large}")
+        ask = d.ask if d.grade == 5 else d.aside
+        ask(amount / factor, f"how many {large} is that", f"[what is|find] its {name} in {large}")
         d.ask(amount / factor + other, another(greater, f"{other} {large}", large))
         d.ask(amount - other * factor, another(less, f"{other} {large}", small))
         d.aside(amount + extra, another(greater, f"{extra} {small}", small))

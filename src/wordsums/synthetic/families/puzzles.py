@@ -32,7 +32,7 @@ def ages(d: StoryBuilder) -> None:
     d.ask(age + second, "what is the sum of their ages now")
 
 
-@family("puzzles", 7, 8, weight=2)
+@family("puzzles", 7, 7, weight=2)
 def hidden_number(d: StoryBuilder) -> None:
     """A number is known by what some arithmetic turns it into."""
     (who,) = d.people(1)
@@ -58,7 +58,7 @@ def hidden_number(d: StoryBuilder) -> None:
             d.pose(f"{left} = {value}", f"{words} {value}. {asked}")
 
 
-@family("puzzles", 6, 8, weight=2)
+@family("puzzles", 6, 7, weight=2)
 def sum_and_relation(d: StoryBuilder) -> None:
     """Two amounts are known by their sum and by their difference or their quotient."""
     who, other = d.people(2)
@@ -77,3 +77,20 @@ def sum_and_relation(d: StoryBuilder) -> None:
     d.pose(f"x + {k.value} * x = {total.value}", f"{times}. {less}", f"if {times}, {less}")
     d.pose(f"x + x / {k.value} = {total.value}", f"{times}. {larger}", f"if {times}, {larger}")
     d.aside(total - gap, f"if {other} has {gap}, {larger}")
+
+
+@family("puzzles", 8, 8)
+def number_on_both_sides(d: StoryBuilder) -> None:
+    """Two different workings on a number give the same result."""
+    (who,) = d.people(1)
+    x, c = d.rng.randint(3, 25), int(d.number(10, 30))
+    few, many = sorted(int(d.number(2, 9)) for _ in range(2))
+    d.say(f"{who} [is thinking of|picks|writes down] a number")
+    for left, value, words in [
+        (f"{many} * x - {c}", many * x - c, f"multiplying it by {many} and then subtracting {c}"),
+        (f"{many} * x + {c}", many * x + c, f"multiplying it by {many} and then adding {c}"),
+        (f"{many} * (x + {c})", many * (x + c), f"adding {c} to it and then multiplying by {many}"),
+    ]:
+        rest = d.given(value - few * x)
+        same = f"gives the same [answer|result] as multiplying it by {few} and then adding {rest}"
+        d.pose(f"{left} = {few} * x + {int(rest)}", f"{words} {same}. [what is the number|find the number]")

@@ -44,13 +44,14 @@ def steady_rate(d: StoryBuilder) -> None:
     does, units = third_person(base), plural(unit)
     rate, time, other, longer = d.number(low, high), d.number(2, 9), d.number(2, 12), d.number(2, 12)
     target = d.given(rate * longer)
-    if d.chance(0.5):
+    d.need(not d.is_for_pupils or rate.value > 10)
+    if d.chance(0.5) and not (d.is_for_pupils and d.grade > 5):
         d.say(
             f"{a(mover)} {does} {rate} {things} [per|each|every] {unit}",
             f"it [has been going|keeps this up] for {time} {units}",
         )
         d.ask(rate * time, f"how many {things} does it {base} in that time")
-        d.ask(rate * (time + other), f"if it goes on for {other} more {units}, how many {things} is that in all")
+        d.aside(rate * (time + other), f"if it goes on for {other} more {units}, how many {things} is that in all")
         d.ask(target - rate * time, f"how many more {things} must it {base} to reach {target} {things}")
     else:
         total = d.given(rate * time)
@@ -73,7 +74,7 @@ def speed(d: StoryBuilder) -> None:
     drove, drive, low, high = d.pick([("drove", "drive", 30, 70), ("cycled", "cycle", 8, 22)])
     miles, mph = items(d.pick(["miles, miles per hour", "miles, mph", "kilometers, km/h"]))
     fast, slow, one, two = d.number(low, high), d.number(low, high), d.number(2, 5), d.number(2, 5)
-    if d.chance(0.5):
+    if d.chance(0.5) and not (d.is_for_pupils and d.grade > 6):
         d.say(
             f"{who} {drove} for {one} hours at {fast} {mph}", f"then {who.he} {drove} at {slow} {mph} for {two} hours"
         )
@@ -85,7 +86,7 @@ def speed(d: StoryBuilder) -> None:
         d.say(f"{who} {drove} {out} {miles} to a lake in {one} hours and then {back} {miles} to a town in {two} hours")
         d.ask(out / one, f"what was {who.his} average speed on the way to the lake")
         d.ask(back / two, f"what was {who.his} average speed from the lake to the town")
-        d.ask(out + back, f"how far did {who} {drive} {IN_ALL}")
+        d.aside(out + back, f"how far did {who} {drive} {IN_ALL}")
         d.ask((out + back) / (one + two), f"what was {who.his} average speed for the whole trip")
     d.aside(one + two, f"for how many hours did {who} {drive}")
 
