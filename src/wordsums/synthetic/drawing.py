@@ -60,12 +60,14 @@ def problems(course: Course, topic: str | None, seed: int) -> Iterator[Iterator[
     for turn in count():
         if not any(queues.values()):
             return
-        for queue in filter(None, queues.values()):
-            family = queue.pop(0)
-            versions = versions_from(family, course, Random(f"{seed}/{turn}/{family.name}"))
-            if first := next(versions, None):
-                queue.append(family)
-                yield chain([first], versions)
+        for queue in queues.values():
+            while queue:  # a family that has nothing at this level is dropped
+                family = queue.pop(0)
+                versions = versions_from(family, course, Random(f"{seed}/{turn}/{family.name}"))
+                if first := next(versions, None):
+                    queue.append(family)
+                    yield chain([first], versions)
+                    break
 
 
 def versions_from(family: Family, course: Course, rng: Random) -> Iterator[Drawn]:

@@ -27,9 +27,9 @@ _FURTHEST = 5
 
 def with_options(exercise: Exercise, seed: int) -> Exercise:
     """The exercise as multiple choice, or as it is if no wrong options can be made."""
-    for options in _FIXED_OPTIONS:
-        if exercise.key in options:
-            return _among(exercise, list(options))
+    for fixed in _FIXED_OPTIONS:
+        if exercise.key in fixed:
+            return _among(exercise, list(fixed))
     solution = solution_of(exercise.text, exercise.equation)
     if solution is None or solution.tree is None:
         return exercise
@@ -73,7 +73,7 @@ def _ranked(mistaken: list[tuple[Mistake, Answer]], equation: Equation, random: 
     slips = [one for one in mistaken if one[0] == "arithmetic_slip"]
     mistaken = [one for one in mistaken if one not in slips] + random.sample(slips, len(slips))
     given = {number.value for number in equation.numbers}
-    copied = [answer for mistake, answer in mistaken if answer.number in given and mistake != "unit_not_converted"]
+    copied = [answer for mistake, answer in mistaken if answer.number in given and mistake == "step_left_out"]
     worked = [(mistake, answer) for mistake, answer in mistaken if answer not in copied]
     first_of_kind = dict(reversed(worked))
     varied = [answer for mistake, answer in worked if first_of_kind[mistake] is answer]

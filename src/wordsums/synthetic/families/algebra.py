@@ -81,7 +81,7 @@ def one_step_equation(d: StoryBuilder) -> None:
 @family("equations", 8, 8)
 def two_prices(d: StoryBuilder) -> None:
     """Two kinds of ticket, known by their count and their takings."""
-    event, dear, cheap = items(d.pick(["play, adult, child", "concert, adult, student", "fair, day, evening"]))
+    event, dear, cheap = items(d.pick(["play, adult, child", "concert, adult, student", "fair, adult, child"]))
     high, low = d.price(8, 20, is_whole=True), d.price(3, 7, is_whole=True)
     many, few = d.rng.randint(15, 120), d.rng.randint(15, 120)
     count, takings = d.given(many + few), d.money(many * int(high) + few * int(low))

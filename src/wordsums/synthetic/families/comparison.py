@@ -51,7 +51,7 @@ def differences(d: StoryBuilder) -> None:
     s = scale(d)
     amounts = {holder: d.number(s.least, s.size) for holder in s.holders}
     facts = [s.has.format(a=holder, n=amount) for holder, amount in amounts.items()]
-    d.say(*d.pick([facts, [f"{facts[0]}[ and|, while] {facts[1]}", facts[2]]]))
+    d.say(*([f"{facts[0]}[ and|, while] {facts[1]}", facts[2]] if d.sometimes(0.5) else facts))
     for a, b in combinations(s.holders, 2):
         _ask_gap(d, s, amounts, a, b)
         if d.chance(0.6):

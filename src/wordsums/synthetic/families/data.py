@@ -19,8 +19,8 @@ _SURVEYS = [
 @family("data", 1, 4, weight=4)
 def survey(d: StoryBuilder) -> None:
     """Votes for three or four choices, in a sentence or a line for each."""
-    subject, choices = d.pick(_SURVEYS)
-    choices = d.some(items(choices), 3 if d.grade == 1 else 4)
+    subject, offered = d.pick(_SURVEYS)
+    choices = d.some(items(offered), 3 if d.grade == 1 else 4)
     most = {1: 9, 2: 30, 3: 95}.get(d.grade, 900)
     votes = dict(zip(choices, d.numbers(len(choices), min(most, d.course.largest)), strict=True))
     voters = {1: "some children", 2: "some children", 3: "the children at a school"}.get(

@@ -154,7 +154,7 @@ def change_then_share(d: StoryBuilder) -> None:
     parts = d.given(d.factor(12))
     shared, step = int(parts.value) * d.factor(20), d.number(2, d.size(most))
     start = d.given(shared - int(step.value) if rose else shared + int(step.value))
-    d.need(start.value <= most, not d.is_for_pupils or step.value <= min(2 * shared, 2 * start.value))
+    d.need(start.value <= most, not d.is_for_pupils or step.value <= 2 * min(shared, int(start)))
     now = start + step if rose else start - step
     event = f"{past} {step} [{'more' if rose else 'of them'}|{things}] {tail}"
     d.say(f"{who} had {start} {things}[. [then|] {who.he}| and [then|]] {event}")

@@ -37,6 +37,7 @@ def unit_conversion(d: StoryBuilder) -> None:
     thing, measure, large, small, most = d.pick(_CONVERSIONS)
     size = int(SPELLINGS[large].size / SPELLINGS[small].size)
     told, greater, less, name = items(measure)
+    d.need(d.grade < 6 or size >= 60)
     factor, amount = constant(size), d.number(2, most)
     extra = d.number(50, 950, 25) if size == 1000 else d.number(2, max(size - 1, 2))
     other = d.number(2, max(3, int(amount)))

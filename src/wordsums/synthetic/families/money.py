@@ -8,7 +8,7 @@ from wordsums.synthetic.things import SHOPS
 from wordsums.synthetic.words import IN_ALL, a
 
 
-@family("money", 2, 5, weight=2)
+@family("money", 2, 4, weight=2)
 def one_price(d: StoryBuilder) -> None:
     """One price: the change from a note, the cost of several, and what is still to save."""
     (who,) = d.people(1)

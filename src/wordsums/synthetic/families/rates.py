@@ -29,7 +29,7 @@ def steady_rate(d: StoryBuilder) -> None:
         [
             ("train", "travel", "km", "hour", 60, 160),
             ("bus", "cover", "miles", "hour", 25, 60),
-            ("cyclist", "ride", "kilometers", "hour", 10, 28),
+            ("tractor", "travel", "kilometers", "hour", 10, 28),
             ("plane", "fly", "miles", "hour", 300, 550),
             ("ship", "sail", "km", "hour", 15, 45),
             ("snail", "crawl", "cm", "minute", 2, 12),
@@ -45,7 +45,7 @@ def steady_rate(d: StoryBuilder) -> None:
     rate, time, other, longer = d.number(low, high), d.number(2, 9), d.number(2, 12), d.number(2, 12)
     target = d.given(rate * longer)
     d.need(not d.is_for_pupils or rate.value > 10)
-    if d.chance(0.5) and not (d.is_for_pupils and d.grade > 5):
+    if d.sometimes(0.5):
         d.say(
             f"{a(mover)} {does} {rate} {things} [per|each|every] {unit}",
             f"it [has been going|keeps this up] for {time} {units}",
@@ -60,9 +60,8 @@ def steady_rate(d: StoryBuilder) -> None:
             f"|it takes {a(mover)} {time} {units} to {base} {total} {things}] at a steady rate"
         )
         rate = total / time
-        d.ask(
-            rate, f"how many {things} does it {base} [per|each|in one] {unit}", f"find its rate in {things} per {unit}"
-        )
+        ask = d.ask if d.grade < 7 else d.aside
+        ask(rate, f"how many {things} does it {base} [per|each|in one] {unit}", f"find its rate in {things} per {unit}")
     d.ask(rate * other, f"[at this rate,|] how many {things} does it {base} in {other} {units}")
     d.ask(target / rate, f"how [long|many {units}] does it take to {base} {target} {things}")
 
