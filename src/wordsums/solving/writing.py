@@ -89,8 +89,7 @@ def _amount(value: Fraction, name: str | None, asked: Asked) -> str:
 def with_unit(number: str, value: Fraction, name: str, asked: Asked) -> str:
     """A value that is written as `number`, with the unit or noun that has a name."""
     unit = unit_called(name, asked)
-    if "'s " in name and (as_asked := re.search(re.escape(name), asked.question or "", re.IGNORECASE)):
-        name = as_asked[0]
+    name = name if unit else _as_spelt(name, asked.question or "")
     if name in _JOINED:
         return number + _JOINED[name]
     currency = asked.currency if asked.currency and name in (asked.currency.name, asked.currency.small) else None
@@ -102,6 +101,13 @@ def with_unit(number: str, value: Fraction, name: str, asked: Asked) -> str:
         return number + currency.small_sign
     is_singular = abs(value) == 1 or (0 < value < 1 and "/" in number)
     return f"{number} {_singular(name, unit) if is_singular else name}"
+
+
+def _as_spelt(noun: str, question: str) -> str:
+    """A noun with the capitals that the question gives it, as in "DVDs" and "Arlo's pencils"."""
+    start = question.lower().find(noun)
+    is_all_capitalised = question.isupper() or question.istitle()
+    return question[start : start + len(noun)] if start > 0 and not is_all_capitalised else noun
 
 
 def with_commas(number: str) -> str:

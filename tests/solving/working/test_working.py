@@ -120,6 +120,8 @@ def test_working_is_as_a_teacher_writes_it(solved, board):
     ("text", "label", "first_line"),
     [
         ("6 pumps empty a pool in 8 hours. How many hours do 16 pumps take?", "6 * 8 / 16", "6 × 8 = 48"),
+        ("If 16 pupils share a gift, each pays $3. How many must share it to pay $2?", "16 * 3 / 2", "16 × $3 = $48"),
+        ("Al saw 13 cats, and 1 more than twice as many birds as cats. How many birds?", "2 * 13 + 1", "2 × 13 = 26 birds"),
         ("A plan costs $9 a month. What do 2 years cost?", "2 * 9 * 12", "2 × 9 = 18"),
         (
             "Al has 12 cats, 3 more than his dogs. How many dogs and fish are there, with 4 fish?",
@@ -128,8 +130,13 @@ def test_working_is_as_a_teacher_writes_it(solved, board):
         ),
     ],
 )
-def test_a_step_that_stands_for_nothing_certain_has_no_label_or_unit(solved, text, label, first_line):
+def test_a_step_takes_no_label_or_unit_from_a_number_that_would_mislead(solved, text, label, first_line):
     assert solved(text, label).working[0].text == first_line
+
+
+def test_the_last_sentence_does_not_answer_an_earlier_question(solved):
+    text = "Bo earns $8 an hour, 6 hours a day, 5 days a week. How much does he earn in a day? And in a week?"
+    assert "in a day" not in solved(text, "8 * 6 * 5").working[-1].text
 
 
 def test_an_equation_whose_numbers_are_not_the_texts_is_still_worked():

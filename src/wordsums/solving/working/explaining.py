@@ -21,7 +21,7 @@ from wordsums.solving.writing import unit_called
 from wordsums.text import Reading
 from wordsums.text.asked import Asked
 from wordsums.text.measuring import Measure
-from wordsums.units.table import MONEY
+from wordsums.units.table import CENTS, MONEY
 
 
 class Explanation(NamedTuple):
@@ -40,7 +40,12 @@ def explain(candidate: Candidate, reading: Reading, asked: Asked, written: str, 
     board, result = _board(story, equation, answer, goal, infers_units=True)
     if board.has_misfit:
         board, result = _board(story, equation, answer, goal, infers_units=False)
-    if goal.measure is None and isinstance(result, Amount) and result.measure.unit == MONEY and "about" not in written:
+    if (
+        goal.measure is None
+        and isinstance(result, Amount)
+        and result.measure.unit in (MONEY, CENTS)
+        and "about" not in written
+    ):
         written = board.full(result)
     if answer.number is not None and goal.measure and goal.measure.unit:
         _restate(board, Amount(answer.number, goal.measure), written)

@@ -94,6 +94,12 @@ class Story:
         first, last = next((span for span in self._sentences if span[0] <= start < span[1]), (start, end))
         return self.reading.plain[first:start], self.reading.plain[end:last]
 
+    def is_told_with(self, one: Node | None, other: Node | None) -> bool:
+        """Whether two nodes are numbers of one sentence of the text."""
+        first, second = self.quantity(one), self.quantity(other)
+        starts = [own.plain_span[0] for own in (first, second) if own]
+        return len(starts) == 2 and any(start <= min(starts) and max(starts) < end for start, end in self._sentences)
+
     def is_group(self, amount: Amount) -> bool:
         """Whether the text speaks of each one of the things that an amount counts, as in "each box" or "boxes of 6"."""
         if not (noun := amount.measure.noun):

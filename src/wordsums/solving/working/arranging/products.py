@@ -47,28 +47,30 @@ def arranged_product(node: Operation, story: Story, arrange: Arrange) -> Node:
 
 def _with_conversions(factors: list[Link], story: Story) -> list[Link] | None:
     """The factors, with an amount and the constant after it made one change of units: `3 * (2 * 7)` for 2 weeks."""
+    has_rate = any((own := story.quantity(factor.node)) and own.measure.per for factor in factors)
     for place, (amount, constant) in enumerate(pairwise(factors)):
         change = binary("/" if constant.is_inverse != amount.is_inverse else "*", amount.node, constant.node)
-        if place and not amount.is_inverse and converts(change, story):
+        is_change = place and not amount.is_inverse and converts(change, story)
+        if is_change and (has_rate or evaluate(change).denominator == 1):
             return [*factors[:place], Link(change), *factors[place + 2 :]]
     return None
 
 
 def _with_pi_last(factors: list[Link], story: Story) -> list[Link] | None:
-    """The factors of a circle's formula, with the lengths before pi, and any fraction of the whole after it."""
+    """The factors of a circle's formula, with the lengths before pi, and any fraction or price after it."""
     pis = [factor for factor in factors if isinstance(factor.node, Number) and factor.node.value in _PI]
     if len(factors) < 3 or len(pis) != 1 or pis[0].is_inverse:
         return None
-    return sorted(
-        factors, key=lambda own: 1 if own in pis else 2 if own.is_inverse or _is_share(own.node, story) else 0
-    )
+    rest = [factor for factor in factors if factor not in pis]
+    later = [own for own in rest if own.is_inverse or _is_share(own.node, story) or is_money(own.node, story)]
+    return [*(factor for factor in rest if factor not in later), *pis, *later]
 
 
 def _with_sides_first(factors: list[Link], story: Story) -> list[Link] | None:
     """The factors of an area or a volume, with the sides before the number of shapes."""
     units = [(factor, own.measure.unit) for factor in factors if (own := story.quantity(factor.node))]
     sides = [factor for factor, unit in units if unit and unit.measure == "length" and not factor.is_inverse]
-    if len(sides) < 2 or any(_is_share(factor.node, story) for factor in factors):
+    if len(sides) < 2 or not any((own := story.quantity(factor.node)) and own.measure.noun for factor in factors):
         return None
     return sorted(factors, key=lambda factor: factor not in sides)
 
@@ -88,7 +90,7 @@ def _unitary(factors: list[Link], story: Story, arrange: Arrange) -> Node | None
     if given is None or not given.value or story.asked.measures in (("area",), ("volume",)):
         return None
     for whole, count in ((first, second), (second, first)):
-        is_like = (own := story.quantity(count)) and own.measure == given.measure
+        is_like = (own := story.quantity(count)) and own.measure == given.measure and story.is_told_with(whole, divisor)
         if (is_divided_first or is_like) and _is_neat(evaluate(whole) / evaluate(divisor), whole, story):
             return Operation("unitary", tuple(arrange(node) for node in (whole, divisor, count)))
     return None

@@ -48,7 +48,9 @@ def operate(board: Board, operator: str, operands: list[Amount], goal: Goal) -> 
     if operator == "/" and board.uses_fractions and _is_own_fraction(left, right, result):
         _write_fraction(board, left, right, result, label)
         return result
-    board.write(f"{sum_} = {way}{shown(board, result, goal)}", f"work out {sum_}", _VERBS[operator], label)
+    per = result.measure.per
+    rate = f" per {per.singular}" if per and goal.label and not goal.is_factor and result.measure.noun else ""
+    board.write(f"{sum_} = {way}{shown(board, result, goal)}{rate}", f"work out {sum_}", _VERBS[operator], label)
     board.record(operator, operands, value)
     return result._replace(owner=owner)
 
@@ -107,7 +109,7 @@ def _by_fractions(board: Board, operator: str, operands: list[Amount], result: A
         way = joined(operator, (f"{value * common}/{common}" for value in values))
     else:
         way = f"{values[0]} × {values[1] if operator == '*' else 1 / values[1]}"
-    return "" if way == joined(operator, map(board.number, operands)) else f"{way} = "
+    return "" if way == joined(operator, map(board.number, operands)).replace(",", "") else f"{way} = "
 
 
 def _is_own_fraction(top: Amount, bottom: Amount, result: Amount) -> bool:

@@ -153,6 +153,7 @@ def sequence(board: Board, start: list[Amount], last: int, goal: Goal) -> None:
             else f"multiply by {board.number(factor)} each time"
         )
     else:
+        gaps = [-gap for gap in gaps] if max(gaps) < 0 else gaps
         growth = gaps[1] - gaps[0]
         rule = (
             f"the differences, {board.listed(gaps)}, go {'up' if growth > 0 else 'down'} by {board.number(abs(growth))}"

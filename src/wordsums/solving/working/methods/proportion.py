@@ -118,7 +118,8 @@ def unitary(board: Board, operands: list[Amount], goal: Goal) -> Amount:
     kinds = [(amount.measure.unit, amount.measure.noun) for amount in operands]
     is_like = kinds[1] == kinds[2] != kinds[0] and not wanted.measure.per
     is_silent = count.measure.noun and wanted.measure == UNMEASURED and whole.measure.unit and not board.story.compares
-    label = labels.of_one(count, board) if board.infers_units and (is_like or is_silent) else None
+    is_direct = board.story.is_told_with(whole.source, count.source)
+    label = labels.of_one(count, board) if board.infers_units and is_direct and (is_like or is_silent) else None
     if count.value == 1:
         return operate(board, "*", [whole, wanted], goal)
     each = Measure(whole.measure.unit, whole.measure.name, whole.measure.noun)

@@ -127,7 +127,7 @@ def of_product(left: Amount, right: Amount, result: Measure, board: Board, *, is
             or (not is_sure and (is_factor or result.noun or groups.measure.unit))
         ):
             continue
-        if unit in (MONEY, CENTS) and story.says(_BUYING) and not story.says(_EARNING):
+        if unit in (MONEY, CENTS) and each.source and story.says(_BUYING) and not story.says(_EARNING):
             return f"Cost for {board.full(groups)}"
         return f"{capital(result.noun)} for {board.full(groups)}" if result.noun else f"For {board.full(groups)}"
     return None

@@ -1,5 +1,6 @@
 """The unit or noun of a result. It is `None` wherever the operands leave it in doubt."""
 
+import re
 from dataclasses import replace
 
 from wordsums.solving.working.story import Amount, Story
@@ -37,7 +38,7 @@ def of_product(left: Amount, right: Amount, story: Story, *, is_factor: bool) ->
             return rate.measure.without_rate()
     for one, other in pairs:
         if _is_scalar(other, story):
-            return None if one.is_obscure else replace(one.measure, continues=False)
+            return None if one.is_obscure else _scaled(one, other, story)
     if left.measure.unit and right.measure.unit and (solid := _of_sides(left.measure, right.measure, story)):
         return solid
     for one, other in pairs:
@@ -63,7 +64,7 @@ def of_quotient(top: Amount, bottom: Amount, story: Story) -> Measure | None:
     if top.is_obscure or bottom.is_obscure or PERCENT in (over.unit, under.unit):
         return None
     if _is_scalar(bottom, story):
-        return replace(over, continues=False)
+        return _scaled(top, bottom, story)
     if (over.unit or over.noun) and (over.unit, over.noun) == (under.unit, under.noun):
         return Measure(under.per, under.per_name) if under.per and not over.per else None
     if under.per:
@@ -78,6 +79,15 @@ def of_quotient(top: Amount, bottom: Amount, story: Story) -> Measure | None:
     if over.noun and under.unit and under.unit.measure == "time":
         return Measure(noun=over.noun, per=under.unit, per_name=under.name)
     return over.without_rate() if over.noun and story.is_group(bottom) and not story.is_group(top) else None
+
+
+def _scaled(amount: Amount, scalar: Amount, story: Story) -> Measure | None:
+    """Twice as many birds as squirrels are not squirrels."""
+    noun, quantity = amount.measure.noun, story.quantity(scalar.source)
+    is_of_others = (
+        noun and quantity and re.match(r"(?: times)? as many \w+(?: \w+)? as [a-z]", story.around(quantity)[1])
+    )
+    return None if is_of_others else replace(amount.measure, continues=False)
 
 
 def _is_scalar(amount: Amount, story: Story) -> bool:

@@ -124,6 +124,9 @@ def _inverted(match: re.Match[str]) -> Frame | None:
         opening == "how long" and base not in ("take", "last", "spend")
     )
     is_odd = is_odd or any(map(_is_base, re.findall(r"\bthan ([a-z]+)", tail)))
+    is_odd = is_odd or (
+        base == "have" and link != "" and opening == "how much" and match["things"] not in ("", " more")
+    )
     if is_stranded or is_odd or not _TAIL.fullmatch(tail):
         return None
     return Frame(opening, match["things"], f"{subject} {verb}{link} ", tail)

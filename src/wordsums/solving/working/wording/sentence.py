@@ -36,6 +36,8 @@ def _statement(question: str, story: Story, answer: Answer, written: str) -> str
     question = question.removesuffix(f" in {unit}").removesuffix(",")
     if answer.kind not in ("number", "ratio", "time") or not is_plain(question):
         return None
+    if "?" in story.text.rpartition(story.asked.question or "")[2]:  # as in "And in a week?"
+        return None
     if named := NAMED.fullmatch(question):
         name = named["name"]
         if "number of" in name and unit and unit in name:
@@ -44,6 +46,8 @@ def _statement(question: str, story: Story, answer: Answer, written: str) -> str
         return None if is_clause else f"{name} {named['verb'] or 'is'} {written}"
     if answer.kind == "number" and (measured := MEASURED.fullmatch(question)):
         size = f" {measured['size']}" if written[-1].isalpha() else ""
+        if not size and measured["size"] != "old":
+            return None
         return f"{measured['subject']} {measured['verb']} {written}{size}{measured['now'] or ''}"
     if answer.kind == "number" and (compared := _COMPARED.fullmatch(question)):
         return f"{compared['subject']} {compared['verb']} {written} {compared['more']} {compared['than']}"

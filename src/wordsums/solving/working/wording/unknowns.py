@@ -5,7 +5,7 @@ import re
 from wordsums.english.first_names import GENDERS
 from wordsums.english.grammar import DAYS, MONTHS, is_plural
 from wordsums.english.inflecting import singular
-from wordsums.expression import Node, Number, Operation, Unknown, X, walk
+from wordsums.expression import Node, Number, Operation, Unknown, X, format_number, walk
 from wordsums.expression.tree import binary
 from wordsums.solving.working.board import Board, in_prose
 from wordsums.solving.working.story import Story
@@ -15,6 +15,7 @@ from wordsums.units.table import MONEY
 
 _SIZES = {"old": "age", "tall": "height", "high": "height", "long": "length", "wide": "width", "deep": "depth"}
 _PRICED = re.compile(r"(?:what|how much) (?:does|did) ((?:the|an?|one|each) [a-z ]+) (cost|weigh)")
+_KINDS = re.compile(r"\b(?:age|mass|weight|cost|price|length|height|angle)\b")
 _TWO_KINDS = re.compile(r"\b([a-z]+) and ([a-z]+)\b")
 _PERSON = re.compile(r"(?<=[a-z,] )[A-Z][^\W\d_]+(?: [A-Z][^\W\d_]+)?")
 _TWO_THINGS = re.compile(
@@ -36,7 +37,9 @@ def introduction(board: Board, equations: list[Operation], letters: list[str], *
         return f"Let {in_prose(letters)} be the unknown amounts, in the order of the problem."
     named = [(letter, meanings[letter]) for letter in letters if letter in meanings]
     if others := [letter for letter in letters if letter not in meanings]:
-        named.append((in_prose(others), "the other unknown amount" + ("s" if len(others) > 1 else "")))
+        kind = _KINDS.search(meanings.get("x", "")) if len(letters) == 2 else None
+        plural = "s" if len(others) > 1 else ""
+        named.append((in_prose(others), f"the other {kind[0] if kind else 'unknown amount'}{plural}"))
     (first, meaning), *rest = named
     return f"Let {first} be {meaning}{_listed(list(map(' '.join, rest)))}."
 
@@ -56,13 +59,13 @@ def _asked(story: Story) -> str | None:
         return f"the {_SIZES[measured['size']]} of {measured['subject']}{measured['now'] or ''}"
     if priced := _PRICED.fullmatch(question):
         return f"the {priced[2].replace('weigh', 'weight')} of {priced[1]}"
-    if story.says("costs?") and (priced := re.fullmatch(r"how much is ((?:an?|one|each) [a-z ]+)", question)):
+    if story.says("costs?") and (priced := re.fullmatch(r"how much is ((?:the|an?|one|each) [a-z ]+)", question)):
         return f"the cost of {priced[1]}"
     if question == f"how many {story.asked.unit}":
         return f"the number of {story.asked.unit}"
     own = frame(question)
-    if own and own.opening == "how much" and own.things in ("", " money") and own.before:
-        return f"the amount that {own.before.strip()}{own.after}"
+    if own and own.opening in ("how much", "what", "how long") and own.things in ("", " money") and own.before:
+        return f"the {'time' if own.opening == 'how long' else 'amount'} that {own.before.strip()}{own.after}"
     if own is None or own.opening != "how many" or re.search(r"\b(?:more|fewer|less)\b", own.things):
         return None
     clause = own.after if own.before.startswith("there") else f" that {own.before.strip()}{own.after}"
@@ -75,19 +78,18 @@ def _counterpart(story: Story, equations: list[Operation]) -> str | None:
     question = story.asked.question or ""
     if any(one.arguments[0] == X and Unknown("y") in walk(one) and not story.compares for one in equations):
         return None
-    is_total = any(
-        one.arguments[0] in (binary("+", X, Unknown("y")), binary("+", Unknown("y"), X)) for one in equations
-    )
+    sums = (binary("+", X, Unknown("y")), binary("+", Unknown("y"), X))
+    total = next((one.arguments[1] for one in equations if one.arguments[0] in sums), None)
     pairs = [pair for pair in _TWO_KINDS.findall(story.text) if story.asked.unit in pair]
-    if is_total and len(pairs) == 1 and all(map(is_plural, pairs[0])) and not story.asks("more|fewer"):
+    if total and len(pairs) == 1 and all(map(is_plural, pairs[0])) and not story.asks("more|fewer"):
         return f"the number of {pairs[0][pairs[0][0] == story.asked.unit]}"
     people = set(_PERSON.findall(story.text)) | {
         name for name in re.findall(r"[A-Z]\w+", story.text) if name in GENDERS
     }
     others = [name for name in people if name not in question]
     if len(people) != 2 or len(others) != 1 or story.says(f"{DAYS}|{MONTHS}|will|ago|years?".lower()):
-        return None
-    return f"{others[0]}'s amount"
+        return f"the rest of the {format_number(total.value)}" if isinstance(total, Number) else None
+    return f"{others[0]}'s {'age' if story.says('ages?|old') else 'amount'}"
 
 
 def _vaguely(story: Story) -> str:
@@ -119,7 +121,7 @@ def _compared(operator: str, change: Number, story: Story) -> tuple[str, ...]:
         told = "*" if things["way"] is None else "+" if things["way"] == "more" else "-"
         return pair if operator == told else pair[::-1] if "*" not in (operator, told) else ()
     names = labels.compared(operator, quantity, story)
-    what = "age" if story.says("old|older|younger") else "amount"
+    what = "age" if story.says("ages?|old|older|younger") else "amount"
     is_at_one_time = not story.says("will|ago|then|after|now")
     return tuple(f"{name}'s {what}" for name in names) if all(names) and (is_at_one_time or what == "amount") else ()
 
@@ -132,7 +134,11 @@ def _priced(board: Board, term: Node, total: Number) -> tuple[str, str] | None:
             amount = board.story.amount(price)
             if amount.measure.unit and amount.measure.unit.measure == "money" and not amount.measure.per:
                 return letter, f"the number at {board.full(amount)} each"
-            if amount.measure.noun and board.story.amount(total).measure.unit == MONEY and board.story.says("costs?"):
-                is_bought = not board.story.asks("how many")
-                return (letter, f"the cost of one {singular(amount.measure.noun)}") if is_bought else None
+            if (
+                amount.measure.noun
+                and board.story.amount(total).measure.unit == MONEY
+                and not board.story.asks("how many")
+            ):
+                what = "the cost of" if board.story.says("costs?") else "the amount for"
+                return letter, f"{what} one {singular(amount.measure.noun)}"
     return None
