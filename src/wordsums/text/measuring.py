@@ -28,7 +28,7 @@ _ENDS_NOUN = re.compile(
     r"|and|or|if|as|there|still|long|tall|old|away|plus|minus|equals|its|this|when|while|but|so|then|his|her|their"
     r"|my|our|your|after|before"
     r"|how|what|mrs|others|costs|weighs|gives|makes|takes|gets|means|holds|needs|becomes|ones|fives|tens|twenties|fifties"
-    r"|hundreds|dozens?"
+    r"|hundreds|dozens?|times(?= as )"
     r"|\w{3,}ed(?! \w+s\b))\b.*",
     re.IGNORECASE,
 )

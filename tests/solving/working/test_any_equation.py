@@ -24,6 +24,7 @@ TEXTS = [
     "A bus leaves at 7:45 am, takes 1 hour 20 minutes at 60 km/h for 1.2 km, and is back at 11:05 pm. When is it in?",
     "Share £60 and 48p in the ratio 2 : 3, with 25% off and 5% interest a year at -4 degrees. What percent is it?",
     "In 1998 a pool was 9 m long, 250 cm wide and 2 m deep. It opens at 9:30 and shuts at 4:15. Find its area in cm².",
+    "sorry stuck on this one, its a rectangle 13cm long and 7cm wide with 2 holes",
 ]
 NAMES = ["Ann", "Bob", "Monday", "3 March", "XIV", "March"]
 CONSTANTS = [0, 1, 2, 10, 60, 100, 100, 180, 1000]

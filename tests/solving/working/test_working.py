@@ -121,7 +121,15 @@ def test_working_is_as_a_teacher_writes_it(solved, board):
     [
         ("6 pumps empty a pool in 8 hours. How many hours do 16 pumps take?", "6 * 8 / 16", "6 × 8 = 48"),
         ("If 16 pupils share a gift, each pays $3. How many must share it to pay $2?", "16 * 3 / 2", "16 × $3 = $48"),
-        ("Al saw 13 cats, and 1 more than twice as many birds as cats. How many birds?", "2 * 13 + 1", "2 × 13 = 26 birds"),
+        (
+            "Al saw 13 cats, and 1 more than twice as many birds as cats. How many birds?",
+            "2 * 13 + 1",
+            "2 × 13 = 26 birds",
+        ),
+        ("Sol has 4 files, each with 9 pages. Every page has 6 cards. How many cards?", "4 * 9 * 6", "4 × 9 = 36"),
+        ("A jar has 3 times as many beans as a bag of 27. How many are in the jar?", "27 * 3", "27 × 3 = 81"),
+        ("No child of 44 lacks a badge. How many children have a badge?", "44", "The answer is 44 children."),
+        ("3 men mow a field in 8 hours. How many hours would one man take?", "3 * 8", "3 × 8 = 24 hours"),
         ("A plan costs $9 a month. What do 2 years cost?", "2 * 9 * 12", "2 × 9 = 18"),
         (
             "Al has 12 cats, 3 more than his dogs. How many dogs and fish are there, with 4 fish?",

@@ -57,7 +57,7 @@ class Board:
             q.is_24_hour for q in quantities
         )
         self.uses_fractions = story.asked.wants_fraction
-        self._keeps_improper = story.asked.form == "improper" or any(q.text == "22/7" for q in quantities)
+        self._has_pi = any(quantity.text == "22/7" for quantity in quantities)
 
     def write(self, text: str, prompt: str | None, nudge: str | None = None, label: str | None = None) -> None:
         """Add a step, unless it is there already."""
@@ -123,7 +123,7 @@ class Board:
         size = abs(value)
         if not as_fraction and (decimal_places(size) or math.inf) <= _MOST_PLACES:
             text = with_commas(format_number(size, least_places=2 if is_money else 0))
-        elif size > 1 and not self._keeps_improper:
+        elif size > 1 and self.story.asked.form != "improper" and not (self._has_pi and size.denominator % 7 == 0):
             text = f"{int(size):,} {size % 1}"
         else:
             text = str(size)

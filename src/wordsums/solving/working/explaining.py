@@ -20,7 +20,7 @@ from wordsums.solving.working.wording.sentence import sentence
 from wordsums.solving.writing import unit_called
 from wordsums.text import Reading
 from wordsums.text.asked import Asked
-from wordsums.text.measuring import Measure
+from wordsums.text.measuring import UNMEASURED, Measure
 from wordsums.units.table import CENTS, MONEY
 
 
@@ -36,7 +36,7 @@ def explain(candidate: Candidate, reading: Reading, asked: Asked, written: str, 
     """Explain a candidate answer, which a teacher would write as `written`."""
     story, answer = Story(reading, asked), candidate.answer
     equation = taught(candidate.equation, candidate.rivals, story)
-    goal = Goal(answer_measure(candidate.unit, asked), is_answer=True)
+    goal = Goal(UNMEASURED if story.asks("many dozen") else _answer_measure(candidate.unit, asked), is_answer=True)
     board, result = _board(story, equation, answer, goal, infers_units=True)
     if board.has_misfit:
         board, result = _board(story, equation, answer, goal, infers_units=False)
@@ -54,7 +54,7 @@ def explain(candidate: Candidate, reading: Reading, asked: Asked, written: str, 
     return Explanation(tuple(lines), hints(board, equation, answer, written), tags(board))
 
 
-def answer_measure(name: str | None, asked: Asked) -> Measure | None:
+def _answer_measure(name: str | None, asked: Asked) -> Measure | None:
     """The measure of an answer whose unit or noun has a name."""
     unit = unit_called(name, asked)
     if (

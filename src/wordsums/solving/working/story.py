@@ -108,6 +108,14 @@ class Story:
         one = singular(head)
         return any(f"{each} {one}" in self._lower for each in ("each", "every", "per")) or head in self._containers
 
+    def is_in_each(self, amount: Amount, groups: Amount) -> bool:
+        """Whether an amount is what each of some groups has, and is not a number of groups itself."""
+        if not self.is_group(groups) or self.is_group(amount):
+            return False
+        quantity = self.quantity(amount.source)
+        words = "".join(self.around(quantity)).lower() if quantity else self._lower
+        return singular((groups.measure.noun or "").split()[-1].lower())[:-1] in words
+
     def conversion(self, unit: Unit, factor: Fraction, *, to_smaller: bool) -> tuple[Conversion, Measure] | None:
         """The change of units that multiplying or dividing by a factor makes, and the unit that it leads to."""
         setting = setting_of(self.reading, self.asked)
@@ -145,4 +153,6 @@ class Story:
 
     @cached_property
     def _containers(self) -> list[str]:
-        return re.findall(r"(\w+s) (?:of \d|(?:with|of|holding) \w+ \w+ (?:in )?each\b)", self._lower)
+        return re.findall(
+            r"(\w+s),? (?:of \d|(?:with|of|holding) \w+ \w+ (?:in )?each\b|each (?:with|of|\w+ing) )", self._lower
+        )

@@ -30,16 +30,17 @@ def with_percentages(factors: list[Link], story: Story, arrange: Arrange) -> Nod
     amounts = [factor for factor in factors if factor not in rates]
     if not rates or not amounts or amounts[0].is_inverse:
         return None
-    if story.says("interest"):
+    if story.says("interest") and not rates[0].is_inverse:
         sums = [own for own in amounts if not own.is_inverse and is_money(own.node, story)]
         if not sums and (first := story.quantity(amounts[0].node)) and not first.measure.unit:
             sums = amounts[:1]
-        if len(sums) != 1 or len(rates) > 1 or rates[0].is_inverse:
+        if len(sums) != 1 or len(rates) > 1:
             return None
         amounts.remove(sums[0])
         factors = [sums[0], *rates, *amounts]
     elif factors[0] in rates:
-        factors = [*amounts, *rates]
+        shares = [own for own in amounts[1:] if isinstance(own.node, Number) and own.node.as_fraction]
+        factors = [*(own for own in amounts if own not in shares), *rates, *shares]
     count = factors.index(rates[0])
     node = arrange(chain(factors[:count], "*/"))
     for factor in factors[count:]:

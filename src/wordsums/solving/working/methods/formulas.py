@@ -9,6 +9,7 @@ from wordsums.expression.operators import PRECEDENCE
 from wordsums.expression.systems import Row
 from wordsums.expression.tree import UNKNOWNS, binary, has_unknown
 from wordsums.solving.working.board import SIGNS, Board, bracketed
+from wordsums.units.table import MONEY
 
 BOX = "□"
 """Stands for the unknown where the text has a blank."""
@@ -22,6 +23,8 @@ class Formulas:
     def __init__(self, board: Board, unknowns: Sequence[str]) -> None:
         self._board = board
         text = board.story.text
+        amounts = board.story.reading.quantities
+        self._has_cents = any(own.measure.unit == MONEY and own.value.denominator > 1 for own in amounts)
         own = {first or second for first, second in _LETTER.findall(text)} if "=" in text else set()
         own = own or ({BOX} if re.search(r"__|[□☐]|\? ?[-+=×÷]|[-+×÷] ?\?", text) and "=" in text else set())
         self.is_from_text = len(own) == len(unknowns) == 1
@@ -33,7 +36,7 @@ class Formulas:
             return self.letters[node.letter]
         if isinstance(node, Number):
             text = self._board.number(self._board.story.amount(node)._replace(is_time=False))
-            return f"{text}0" if self._board.story.asked.is_money and text[-2:-1] == "." else text
+            return f"{text}0" if self._has_cents and text[-2:-1] == "." else text
         assert isinstance(node, Operation)
         operator, (left, right) = node.operator, node.arguments
         if operator == "=":

@@ -121,11 +121,8 @@ def of_product(left: Amount, right: Amount, result: Measure, board: Board, *, is
         if not is_each or not story.quantity(groups.source) or not (groups.measure.noun or groups.measure.unit):
             continue
         is_sure = story.is_group(groups) or (each.measure.per and each.measure.per == groups.measure.unit)
-        if (
-            groups.measure.per
-            or groups.measure == result
-            or (not is_sure and (is_factor or result.noun or groups.measure.unit))
-        ):
+        is_doubtful = is_factor or groups.measure.unit or unit not in (MONEY, CENTS)
+        if groups.measure.per or groups.measure == result or (is_doubtful and not is_sure):
             continue
         if unit in (MONEY, CENTS) and each.source and story.says(_BUYING) and not story.says(_EARNING):
             return f"Cost for {board.full(groups)}"

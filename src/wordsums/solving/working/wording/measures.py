@@ -53,7 +53,7 @@ def of_product(left: Amount, right: Amount, story: Story, *, is_factor: bool) ->
             is_sure = story.is_group(other) or (unit.measure in ("length", "mass", "volume") and not is_factor)
             return one.measure if is_sure and not is_side else None
     for one, other in pairs:
-        if one.measure.noun and story.is_group(other) and not story.is_group(one):
+        if one.measure.noun and story.is_in_each(one, other):
             return one.measure.without_rate()
     return None
 

@@ -108,6 +108,11 @@ def _inverted(match: re.Match[str]) -> Frame | None:
     is_named = bool(re.fullmatch(rf"(?:{_SOMEONE})(?: each)?", subject))
     while words and not is_named and words[0] not in verbs() and re.fullmatch(_WORD, words[0]):
         subject += f" {words.pop(0)}"
+    has_agreement = helper == "has" or subject in ("they", "we", "you") or (helper == "had" and is_named)
+    if helper in ("have", "had") and not has_agreement:  # "How many children have a badge" is not inverted
+        return None
+    if helper.startswith("ha") and not words and not is_named and len(subject.split()) > 2:  # "has the tree grown"
+        return None
     verb = _verb(helper, words, is_named=is_named)
     if verb is None:
         return None
@@ -127,6 +132,7 @@ def _inverted(match: re.Match[str]) -> Frame | None:
     is_odd = is_odd or (
         base == "have" and link != "" and opening == "how much" and match["things"] not in ("", " more")
     )
+    is_odd = is_odd or (base in ("have", "use") and tail.startswith(" to ") and not tail.endswith(" with") and not link)
     if is_stranded or is_odd or not _TAIL.fullmatch(tail):
         return None
     return Frame(opening, match["things"], f"{subject} {verb}{link} ", tail)

@@ -36,7 +36,7 @@ def _statement(question: str, story: Story, answer: Answer, written: str) -> str
     question = question.removesuffix(f" in {unit}").removesuffix(",")
     if answer.kind not in ("number", "ratio", "time") or not is_plain(question):
         return None
-    if "?" in story.text.rpartition(story.asked.question or "")[2]:  # as in "And in a week?"
+    if story.asked.question and "?" in story.text.rpartition(story.asked.question)[2]:  # as in "And in a week?"
         return None
     if named := NAMED.fullmatch(question):
         name = named["name"]
