@@ -17,7 +17,7 @@ from wordsums.errors import FileError, RecipeError, UsageError
 from wordsums.reproduction import running
 from wordsums.reproduction.experiments import Conditions, FoldJob
 from wordsums.reproduction.floors import constant_guess, without_question
-from wordsums.reproduction.results import Result, read_results
+from wordsums.reproduction.results import Result, Training, read_results
 from wordsums.reproduction.summary import lines
 from wordsums.reproduction.tables import TABLES
 
@@ -89,6 +89,25 @@ def test_seeds_give_a_mean_and_spread_without_one_that_lacks_a_fold():
     assert (line.claim(), line.ours()) == ("74.1", "40.0 ± 14.1")
     assert (line.claim("Fold 3"), line.ours("Fold 3"), line.ours("Fold 2")) == ("76.5", "not run", "50.0 ± 14.1")
     assert line.options() == "--row without-vm --minutes 2 --folds 2 --seeds 2"
+
+
+@pytest.mark.parametrize(
+    ("samples", "right", "share", "verdict"),
+    [
+        (1000, 210, "100%", "Reproduced"),
+        (1000, 400, "100%", "Reproduced"),
+        (1000, 196, "100%", "Not reproduced"),
+        (31, 196, "3.1%", "Too short to tell"),
+    ],
+)
+def test_only_a_whole_schedule_gives_a_verdict_on_a_claim(samples, right, share, verdict):
+    table = TABLES["mmtm-1"]
+    job = FoldJob(experiment=table.rows[0].experiment, conditions=Conditions(), fold=1, seed=0)
+    spent = Training(samples=samples, planned_samples=1000, seconds=1, validation_accuracy=None)
+    empty = dict.fromkeys(["recipe_checksum", "equation_accuracy"])
+    result = Result(format_version=1, job=job, training=spent, right={"All": (right, 1000)}, predictions="", **empty)
+    [line] = lines(table, table.rows[:1], [result])
+    assert (line.claim(), line.written_share(), line.verdict()) == ("24.2", share, verdict)
 
 
 def test_rows_share_a_model_and_their_predictions_can_be_compared(training):
@@ -225,3 +244,11 @@ def test_a_bad_results_file_is_named(line, message):
 def test_the_reproduction_page_is_current():
     script = runpy.run_path(str(REPOSITORY / "benchmarks/reproduction/page.py"))
     assert script["render"]() == script["PAGE"].read_text(encoding="utf-8"), "run benchmarks/reproduction/page.py"
+
+
+def test_the_reproduction_page_names_every_row_whether_it_was_run_or_not():
+    page = (REPOSITORY / "docs/reproduction.md").read_text(encoding="utf-8")
+    for name, table in TABLES.items():
+        command = re.escape(f"wordsums reproduce {name} --row ")
+        for row in table.rows:
+            assert re.search(rf"{command}({row.name}[ `]|NAME.*`{row.name}`)", page), (name, row.name)

@@ -13,6 +13,8 @@ from wordsums.reproduction.results import OVERALL, Result
 NOT_RUN = "not run"
 
 _NO_CLAIM = "-"
+_MARGIN = 4
+"""A score may fall this many points short of a claim and still reproduce it."""
 
 
 @dataclass(frozen=True)
@@ -34,16 +36,36 @@ class Line:
         """The paper's figure, as it prints it."""
         return str(self.row.claims[(OVERALL, *self.table.parts).index(part)]) if self.row.claims else _NO_CLAIM
 
-    def ours(self, part: str = OVERALL) -> str:
-        """Value accuracy over the folds' rows together; with several seeds, their mean and standard deviation."""
+    def scores(self, part: str = OVERALL) -> list[float]:
+        """Each seed's value accuracy, over the folds' rows together."""
         by_seed = defaultdict(list)
         for result in self.results:
             if counts := result.right.get(OVERALL if part == f"Fold {result.job.fold}" else part):
                 by_seed[result.job.seed].append(counts)
-        scores = [100 * sum(right for right, _ in each) / sum(rows for _, rows in each) for each in by_seed.values()]
+        return [100 * sum(right for right, _ in each) / sum(rows for _, rows in each) for each in by_seed.values()]
+
+    def ours(self, part: str = OVERALL) -> str:
+        """Value accuracy; with several seeds, their mean and standard deviation."""
+        scores = self.scores(part)
         if not scores:
             return NOT_RUN
         return f"{fmean(scores):.1f}" + (f" ± {stdev(scores):.1f}" if len(scores) > 1 else "")
+
+    def share(self) -> float:
+        """The percentage of its recipe's samples that it trained on. A system that is not trained lacks none."""
+        trained = [result.training for result in self.results if result.training]
+        return 100 * sum(t.samples for t in trained) / sum(t.planned_samples for t in trained) if trained else 100
+
+    def written_share(self) -> str:
+        """That share, as the tables print it."""
+        share = self.share()
+        return f"{share:.{2 if share < 10 else 3}g}%"
+
+    def verdict(self) -> str:
+        """What the run says of its row's claim. Only one that had its whole schedule can tell."""
+        if self.share() < 100:
+            return "Too short to tell"
+        return "Reproduced" if fmean(self.scores()) >= self.row.claims[0] - _MARGIN else "Not reproduced"
 
     def budget(self) -> str:
         """The mean training of a fold, and how much was tested."""
@@ -54,8 +76,7 @@ class Line:
         parts = []
         if trained := [result.training for result in self.results if result.training]:
             minutes, samples = fmean(t.seconds for t in trained) / 60, fmean(t.samples for t in trained)
-            share = 100 * samples / fmean(t.planned_samples for t in trained)
-            parts.append(f"{minutes:.1f} min, {samples:,.0f} samples ({share:.{2 if share < 10 else 3}g}%)")
+            parts.append(f"{minutes:.1f} min, {samples:,.0f} samples ({self.written_share()})")
         if all_folds > 1:
             parts.append(f"{folds} of {all_folds} folds")
         if seeds > 1:
