@@ -85,7 +85,7 @@ def time_move(draft: Draft, place: int) -> Move:
     if (clock := _CLOCK.fullmatch(amount.written)) and _shows_24_hours(clock["hour"]):
         options = [new for new in options if _shows_24_hours(f"{int(new) // HOUR:02}")]
     earliest = _EARLIEST if value >= _EARLIEST else HOUR
-    latest = max(value, _LATEST if is_settled else HALF_DAY + HOUR - 1)
+    latest = max(value, Fraction(_LATEST if is_settled else HALF_DAY + HOUR - 1))
     return [{value: new} for new in options if earliest <= new <= latest and new // HALF_DAY == value // HALF_DAY]
 
 

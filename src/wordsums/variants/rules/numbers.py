@@ -51,14 +51,14 @@ def renumber_all(draft: Draft, random: Random, keep: Collection[Fraction], is_fa
     draft, free = loosened(draft_of(reading, draft.equation, forms))
     changes = []
     for move in filter(None, (moves.sequence_move(draft), moves.triangle_move(draft))):
-        places = {value: [i for i, amount in enumerate(draft.amounts) if amount.value == value] for value in move[0]}
-        if not reading.options and all(_is_digits(draft, place) for own in places.values() for place in own):
-            free |= places
+        members = {value: [i for i, amount in enumerate(draft.amounts) if amount.value == value] for value in move[0]}
+        if not reading.options and all(_is_digits(draft, place) for own in members.values() for place in own):
+            free |= members
             changes.append(move)
     free = {value: places for value, places in free.items() if value not in keep}
     changes = [move for move in changes if move[0].keys() <= free.keys()]
     together = {value for move in changes for value in move[0]}
-    fractions = []
+    fractions: list[int] = []
     for places in (places for value, places in free.items() if value not in together):
         if reading.quantities[places[0]].kind == "time":
             changes.append(moves.time_move(draft, places[0]))

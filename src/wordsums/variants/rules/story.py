@@ -1,6 +1,5 @@
 """What a story rests on and its equation does not say. New numbers must keep whichever of these the old ones kept."""
 
-import math
 import re
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
@@ -8,8 +7,7 @@ from functools import partial
 from itertools import combinations, pairwise, permutations
 from typing import NamedTuple
 
-from wordsums.expression import Node, Number, Operation, evaluate, walk
-from wordsums.expression.tree import rewrite
+from wordsums.expression import Node, Number, Operation, walk
 from wordsums.text import Quantity
 from wordsums.variants.rules.draft import Draft, has, mark
 
@@ -25,7 +23,6 @@ _PARENTS = r"mother|father|mum|mom|dad|parents?|son|daughter|grand\w+"
 _GENERATION = (18, 50)
 _TWO_GENERATIONS = (40, 80)
 _LIFETIME = 100
-_CLOSE = Fraction(5, 4)
 
 
 class Trial(NamedTuple):
@@ -80,7 +77,8 @@ def is_right_triangle(a: Fraction, b: Fraction, c: Fraction) -> bool:
     return a * a + b * b == c * c
 
 
-def _on(values: Sequence[Fraction], test: Callable[..., bool]) -> Condition:
+def holding(values: Sequence[Fraction], test: Callable[..., bool]) -> Condition:
+    """The condition that what some values become passes a test."""
     return lambda trial: test(*trial.of(*values))
 
 
@@ -95,19 +93,19 @@ def _shares(draft: Draft, amounts: list[Quantity]) -> Iterator[Condition]:
     of_one_whole = 1 if draft.has(r"of (?:the (?:remainder|remaining|rest)|those|what (?:is|was) left)") else None
     for shares, whole in ((percents[:of_one_whole], 100), (fractions[:of_one_whole], 1)):
         if len(shares) > 1:
-            yield _on(shares, partial(lambda whole, *new: sum(new) < whole, whole))
-            yield _on(shares, partial(lambda whole, *new: sum(new) == whole, whole))
+            yield holding(shares, partial(lambda whole, *new: sum(new) < whole, whole))
+            yield holding(shares, partial(lambda whole, *new: sum(new) == whole, whole))
         if total := max(_counts(amounts), default=None):
             for share in shares:
-                yield _on((total, share), partial(lambda whole, count, new: count * new % whole == 0, whole))
+                yield holding((total, share), partial(lambda whole, count, new: count * new % whole == 0, whole))
 
 
 def _parts(draft: Draft, amounts: list[Quantity]) -> Iterator[Condition]:
     """The parts of a whole, which the equation divides by, come to no more than it."""
     counts = sorted(_counts(amounts))
     if len(counts) > 2 and any(divisor == counts[-1] for _, divisor in _divisions(draft)):
-        yield _on(counts, lambda *new: sum(new[:-1]) < new[-1])
-        yield _on(counts, lambda *new: sum(new[:-1]) == new[-1])
+        yield holding(counts, lambda *new: sum(new[:-1]) < new[-1])
+        yield holding(counts, lambda *new: sum(new[:-1]) == new[-1])
 
 
 def _divisions(draft: Draft) -> Iterator[tuple[Operation, Fraction]]:
@@ -130,7 +128,7 @@ def _equal_groups(draft: Draft, result_count: int) -> Iterator[Condition]:
                 continue
             for count in _counts([q for q in quantities[: max(places) + 1] if q.kind == "amount" and q.value > size]):
                 if size not in used or count in _counts(list(quantities[:place])):
-                    yield _on((count, size), lambda count, size: count % size == 0)
+                    yield holding((count, size), lambda count, size: count % size == 0)
             for step in range(result_count) if size not in used else ():
                 yield partial(lambda size, step, trial: trial.results[step] % trial.of(size)[0] == 0, size, step)
 
@@ -145,12 +143,12 @@ def _triangles(draft: Draft, amounts: list[Quantity]) -> Iterator[Condition]:
     if not draft.has(TRIANGLES):
         return
     for sides in combinations(lengths, 3):
-        yield _on(sides, lambda *new: 2 * max(new) < sum(new))
+        yield holding(sides, lambda *new: 2 * max(new) < sum(new))
     for sides in permutations(lengths, 3):
-        yield _on(sides, is_right_triangle)
-        yield _on(sides, lambda base, height, side: is_right_triangle(base / 2, height, side))
+        yield holding(sides, is_right_triangle)
+        yield holding(sides, lambda base, height, side: is_right_triangle(base / 2, height, side))
     if len(lengths) == 2 and draft.has("isosceles"):
-        yield _on(sorted(lengths), lambda short, long: long < 2 * short)
+        yield holding(sorted(lengths), lambda short, long: long < 2 * short)
 
 
 def _ages(draft: Draft, amounts: list[Quantity], result_count: int) -> Iterator[Condition]:
@@ -172,7 +170,7 @@ def _ages(draft: Draft, amounts: list[Quantity], result_count: int) -> Iterator[
         for pair in combinations(range(len(given) + result_count), 2):
             yield partial(are_apart, *pair, *gap)
         for value in given if draft.has("older|younger|was born") else ():
-            yield _on([value], lambda new: gap[0] <= new <= gap[1])
+            yield holding([value], lambda new: gap[0] <= new <= gap[1])
 
 
 def _limits(draft: Draft, amounts: list[Quantity]) -> Iterator[Condition]:
@@ -180,9 +178,9 @@ def _limits(draft: Draft, amounts: list[Quantity]) -> Iterator[Condition]:
     for large, small in pairwise(amounts):
         if small.measure.continues and large.measure.unit and small.measure.unit:
             limit = large.measure.unit.size / small.measure.unit.size
-            yield _on([small.value], partial(lambda limit, new: new < limit, limit))
+            yield holding([small.value], partial(lambda limit, new: new < limit, limit))
     for quantity in amounts if draft.has("die|dice") else ():
-        yield _on([quantity.value], lambda new: new <= 6)
+        yield holding([quantity.value], lambda new: new <= 6)
 
 
 def _sequence(draft: Draft, amounts: list[Quantity], original: Trial) -> Iterator[Condition]:
@@ -216,38 +214,3 @@ def _sequence(draft: Draft, amounts: list[Quantity], original: Trial) -> Iterato
 
 def _is_geometric(terms: Sequence[Fraction]) -> bool:
     return all(terms) and len({b / a for a, b in pairwise(terms)}) == 1
-
-
-def skill_conditions(draft: Draft, original: Trial) -> list[Condition]:
-    """What keeps a problem as hard: a ratio needs simplifying if it did, and a prime is not ruled out at sight."""
-    found: list[Condition] = []
-    text, quantities = draft.original.plain, draft.original.quantities
-    ratios = [
-        [a.value, b.value] for a, b in pairwise(quantities) if text[a.plain_span[1] : b.plain_span[0]].strip() == ":"
-    ]
-    for node in draft.equation.nodes() if draft.equation else ():
-        if isinstance(node, Operation) and node.operator == "ratio":
-            ratios.append([number.value for number in walk(node) if isinstance(number, Number)])
-    for terms in ratios:
-        found.append(_on(terms, lambda *new: math.gcd(*map(int, new)) == 1))
-        found.append(_on(terms, lambda *new: math.gcd(*map(int, new)) > 1))
-    if not draft.operators.isdisjoint(("prime", "composite", "primality")):
-        found += [_on([quantity.value], lambda new: new % 2 == 1) for quantity in quantities]
-    match draft.equation and draft.equation.root:
-        case Operation(">=" | "<=" | ">" | "<", sides):
-            found.append(partial(_is_close, sides))
-    if "lcm" in draft.operators:
-        found.append(lambda trial: trial.results[0] <= 3 * original.results[0])
-    for step in range(len(original.results)) if "until" in draft.operators else ():
-        found.append(partial(lambda step, trial: trial.results[step] <= 2 * original.results[step], step))
-    return [condition for condition in found if condition(original)]
-
-
-def _is_close(sides: Sequence[Node], trial: Trial) -> bool:
-    """Whether two amounts are so near that a pupil must work out which is larger, and either may be."""
-
-    def renewed(node: Node) -> Node:
-        return Number(trial.of(node.value)[0]) if isinstance(node, Number) and node.index is not None else node
-
-    smaller, larger = sorted(evaluate(rewrite(side, renewed)) for side in sides)
-    return larger <= smaller * _CLOSE

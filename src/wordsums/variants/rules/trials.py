@@ -15,9 +15,10 @@ from wordsums.expression.operators import NUMBER
 from wordsums.expression.systems import is_system, solve_system
 from wordsums.expression.tree import sort_of
 from wordsums.units.patterns import CURRENCY
+from wordsums.variants.rules.difficulty import skill_conditions
 from wordsums.variants.rules.draft import Draft
 from wordsums.variants.rules.givens import Places
-from wordsums.variants.rules.story import Trial, Values, conditions, skill_conditions, terms_of
+from wordsums.variants.rules.story import Trial, Values, conditions, terms_of
 
 _ONE = Fraction(1)
 _CHOOSING = ("greatest", "least", "compare")
