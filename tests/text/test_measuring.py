@@ -67,3 +67,23 @@ def test_the_unit_asked_for(text, unit):
 )
 def test_what_is_a_count(text, is_count):
     assert asked_for(read(text)).is_count == is_count
+
+
+@pytest.mark.parametrize(
+    ("text", "unit"),
+    [
+        ("A kiosk sells 9 day tickets and then 8 more. How many day tickets does it sell?", "day tickets"),
+        ("A tank holds 12 litres. How many litre bottles can it fill?", "litre bottles"),
+        ("A trip lasts 3 weeks. How many days does it last?", "days"),
+    ],
+)
+def test_a_unit_that_only_describes_the_things_counted_is_not_asked_for(text, unit):
+    assert asked_for(read(text)).unit == unit
+
+
+@pytest.mark.parametrize(
+    ("text", "has_units"),
+    [("Evaluate 4m - m + 8 when m = 9.", False), ("Solve for g: 3g = 12", False), ("4m + 8 m = ___ m", True)],
+)
+def test_a_letter_that_stands_for_a_number_is_no_unit(text, has_units):
+    assert any(quantity.measure.unit for quantity in read(text).quantities) == has_units

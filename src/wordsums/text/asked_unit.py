@@ -9,7 +9,7 @@ from wordsums.text.measuring import MODIFIERS, Measure, plural_noun
 from wordsums.text.mentions import Mention, mentions, money_name
 from wordsums.text.quantities import Reading
 from wordsums.units.currencies import SIGN, ends_in_sign
-from wordsums.units.table import MONEY, PERCENT, SPELLINGS
+from wordsums.units.table import MONEY, PERCENT, SPELLINGS, american
 
 _WHAT = (
     r"\b(?:what|find|calculate|work out|determine|give|state|estimate|write down)"
@@ -20,6 +20,7 @@ _HOW_MANY = rf"(?:\bhow many|{_NUMBER_OF}) (?:(?:{MODIFIERS}|of|the|his|her|thei
 _BLANK = r"(?:_{2,}|□|\.{4,}|= ?\?) ?"
 _COUNTS = re.compile(rf"(?:{_HOW_MANY}|{_BLANK}(?:(?:{MODIFIERS}) )?(?=[a-z]))(.*)", re.IGNORECASE)
 _ASKS_FOR_UNIT = re.compile(rf"(?:{_HOW_MANY}|{_BLANK}(?:(?:{MODIFIERS}) )?|\bwhat (?:fraction|part) of an? )$", re.I)
+_PLURAL_NEXT = re.compile(r" [a-z]+s\b")
 _IN_UNIT = re.compile(r"\b(?:in|into) $", re.IGNORECASE)
 _CONVERTS_TO = re.compile(r"\b(?:convert|change|express|write|rewrite|turn)\b.* (?:to|as) $", re.IGNORECASE)
 _AND = re.compile(rf" and |,? (?:and )?{_BLANK}")
@@ -72,7 +73,7 @@ def named_units(reading: Reading, start: int, asking: str) -> tuple[Measure | No
         before = plain[max(start, mention.start - 120) : mention.start]
         if mention.is_period or plain[mention.end : mention.end + 1] == "-":
             continue
-        is_asked = _ASKS_FOR_UNIT.search(before)
+        is_asked = _ASKS_FOR_UNIT.search(before) and not _describes_things(mention, plain)
         is_wanted = _IN_UNIT.search(before) or _CONVERTS_TO.search(before)
         is_when = mention.is_single and mention.unit.measure in ("time", "age")  # "in week 2"
         if is_asked or (is_wanted and not is_counting and not is_when):
@@ -82,6 +83,13 @@ def named_units(reading: Reading, start: int, asking: str) -> tuple[Measure | No
     if re.search(rf"{SIGN} ?{_BLANK}", plain[start:]) or ends_in_sign(reading.answer_line):
         return None, Measure(MONEY, money_name(MONEY, plain))
     return _on_answer_line(reading)
+
+
+def _describes_things(mention: Mention, plain: str) -> bool:
+    """Whether a unit is only a word of what is counted, as in "day tickets" and "litre bottles"."""
+    following = _PLURAL_NEXT.match(plain, mention.end)
+    is_singular = plain[mention.start : mention.end].lower() in (mention.unit.singular, american(mention.unit.singular))
+    return bool(is_singular and following and plural_noun(following[0]))
 
 
 def _on_answer_line(reading: Reading) -> tuple[Measure | None, Measure | None]:

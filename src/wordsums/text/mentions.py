@@ -27,6 +27,9 @@ _TEMPERATURE_SCALE = re.compile(r" (?:([CF])\b|(celsius|centigrade|fahrenheit))"
 _RANK = re.compile(r"(?<!\d[ -])(?<!\bper )(?<!\beach )(?<!\bevery )(?<!\bone )(?<!/)second(?![.,?]|$)", re.IGNORECASE)
 _WEIGHING = re.compile(r"\b(?:weigh\w*|heav\w+|light\w+|mass|ounces?|oz|lbs?|stones?|pounds? of)\b", re.IGNORECASE)
 _PAYING = re.compile(r"\b(?:costs?|spen[dt]s?|pa(?:ys?|id)|money|price|earn\w*|sav(?:es?|ed)|change)\b", re.IGNORECASE)
+_VARIABLE = re.compile(
+    r"(?:^|(?<=[a-z,;:.+×(-] ))([a-z]) ?=|(?:[+×=]|\bsolve for|\bvalue of) ([a-z])(?![\w.'²³^/])", re.I
+)
 _LIQUID = re.compile(r"\b(?:cup|pint|quart|gallon)s?\b", re.IGNORECASE)
 
 
@@ -77,12 +80,19 @@ def _is_unit(word: str, match: re.Match[str]) -> bool:
         return bool(_AFTER_NUMBER.search(before) and is_inches)
     if len(word) == 1:
         is_joined = text[end : end + 2].lower() in (".m", "-s") or "'" in (before[-1:], text[end : end + 1])
-        return match["word"] in (word, "L") and not is_joined and bool(_BEFORE_SYMBOL.search(before))
+        is_symbol = match["word"] in (word, "L") and not is_joined and bool(_BEFORE_SYMBOL.search(before))
+        return is_symbol and word not in _variables(text)
     if word == "second":
         return not _RANK.match(text, start) and not before.lower().endswith(("the ", "for a "))
     if word in ("yard", "foot", "century") and re.search(r"\b(?:the|his|her|their|back|front|on) $", before):
         return False
     return word != "rs" and (match["word"].islower() or len(word) > 3 or bool(_BEFORE_CAPITALS.search(before)))
+
+
+@lru_cache(maxsize=4)
+def _variables(text: str) -> set[str]:
+    """The letters that stand for numbers, as m does in "4m + 8 when m = 9"."""
+    return {(match[1] or match[2]).lower() for match in _VARIABLE.finditer(text)}
 
 
 def _mention(word: str, match: re.Match[str]) -> Mention:

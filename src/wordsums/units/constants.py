@@ -16,7 +16,7 @@ _METRIC_THOUSANDS = r"kilo|gram|lit(?:er|re)|milli|tonne|\b(?:k[gml]|m[lmg])\b|\
 
 _CUES = {
     0: r"zero|freez|sea level|divisib|multiple|factor|exactly|evenly|equally|left over|remainder|ground|digit|\bnone\b",
-    3: rf"{_AVERAGE}|yard|\byds?\b|³|third|consecutive|triang|tricycle"
+    3: rf"{_AVERAGE}|yard|\byds?\b|³|third|consecutive|triang|tricycle|pyramid|cone"
     f"|cub(?:e|ic)|tripod|trio|triplet|teaspoon|quarterly|{_PLACES}",
     4: rf"{_AVERAGE}|week|quart|\bqts?\b|consecutive|legs|square|wheel|tires|tyres"
     f"|rhombus|quadr|paws|{_SOLIDS}|{_CARDS}",
