@@ -12,7 +12,7 @@ from wordsums.cli.showing import show_json
 from wordsums.cli.tables import show_table
 
 _FORMATS = "Its extension picks the format: .jsonl, .json, .csv, .tsv or .xlsx."
-_KINDS = "Make only this kind: order, names, distractor, inverted or numbers. Can be repeated."
+_KINDS = "Make only this kind: order, names, distractor, inverted, numbers or grammar (not a default). Can be repeated."
 _FINDING_COLUMNS = ("id", "fault", "detail", "text", "equation", "answer")
 _RESUME = "Run the same command again to go on from here."
 _MAX_EXAMPLES = 3

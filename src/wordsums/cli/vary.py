@@ -11,7 +11,7 @@ from wordsums.cli.showing import printable, show_json
 if TYPE_CHECKING:
     from wordsums.expression import Equation
 
-_KINDS = "Make only this kind: order, names, distractor, inverted or numbers. Can be repeated."
+_KINDS = "Make only this kind: order, names, distractor, inverted, numbers or grammar (not a default). Can be repeated."
 
 
 @llm.with_options

@@ -12,6 +12,9 @@ from wordsums.expression.numerals import json_number
 
 VOTING_KINDS = ("order", "names", "distractor")
 KINDS = (*VOTING_KINDS, "inverted", "numbers")
+"""The kinds that are made by default."""
+ALL_KINDS = (*KINDS, "grammar")
+ANSWER_KEEPING_KINDS = (*VOTING_KINDS, "grammar")
 MAX_VARIANTS = 100
 
 

@@ -59,7 +59,9 @@ class Vary(_Json):
     equation: str | None = None
     k: _Variants = 5
     seed: _Seed = 0
-    kinds: list[Literal["order", "names", "distractor", "inverted", "numbers"]] | None = Field(None, min_length=1)
+    kinds: list[Literal["order", "names", "distractor", "inverted", "numbers", "grammar"]] | None = Field(
+        None, min_length=1
+    )
 
 
 class Problem(_Json):

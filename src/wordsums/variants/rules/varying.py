@@ -14,12 +14,13 @@ from wordsums.text.parts import split_parts
 from wordsums.variants.rules.colours_and_days import shift_days, swap_colours
 from wordsums.variants.rules.distractors import add_distractor
 from wordsums.variants.rules.draft import MARK, Draft, draft_of
+from wordsums.variants.rules.grammatical_errors import add_errors
 from wordsums.variants.rules.inversion import invert
 from wordsums.variants.rules.numbers import renumber, renumber_all
 from wordsums.variants.rules.order import reorder
 from wordsums.variants.rules.people import rename_people
 from wordsums.variants.rules.things import swap_things
-from wordsums.variants.variant import KINDS, MAX_VARIANTS, VOTING_KINDS, Variant, Variants
+from wordsums.variants.variant import ALL_KINDS, ANSWER_KEEPING_KINDS, KINDS, MAX_VARIANTS, Variant, Variants
 
 Rule = Callable[[Draft, Random], Draft | None]
 """Makes one change at random. None means that the rule finds nothing that it can safely change."""
@@ -34,7 +35,9 @@ def _rename(draft: Draft, random: Random) -> Draft | None:
     return None if changed is draft else changed
 
 
-_RULES: dict[str, Rule] = dict(zip(KINDS, (reorder, _rename, add_distractor, invert, renumber), strict=True))
+_RULES: dict[str, Rule] = dict(
+    zip(ALL_KINDS, (reorder, _rename, add_distractor, invert, renumber, add_errors), strict=True)
+)
 _PATIENCE = 8
 """A kind is given up after this many tries in a row that bring nothing new."""
 
@@ -42,7 +45,7 @@ _PATIENCE = 8
 def vary(
     text: str, k: int, *, seed: int = 0, equation: Equation | str | None = None, kinds: Iterable[str] | None = None
 ) -> Variants:
-    """Up to `k` distinct variants, taking the kinds in turn. Without an equation, only the voting kinds are made.
+    """Up to `k` distinct variants, taking the kinds in turn. Without an equation, only those that keep the answer.
 
     Raises `UsageError` for a bad `k` or kind, `EquationError` for an equation that does not fit the text, and
     `UnreadableError` for a text past the limits.
@@ -50,7 +53,7 @@ def vary(
     if not 0 <= k <= MAX_VARIANTS:
         raise UsageError(f"The number of variants must be from 0 to {MAX_VARIANTS}, not {k}.")
     asked = _checked(kinds)
-    usable = [kind for kind in asked if equation is not None or kind in VOTING_KINDS]
+    usable = [kind for kind in asked if equation is not None or kind in ANSWER_KEEPING_KINDS]
     draft = first_draft(text, equation)
     if reason := obstacle_to_varying(draft):
         return Variants(reason=reason)
@@ -77,10 +80,10 @@ def fresh_version(
 
 def _checked(kinds: Iterable[str] | None) -> list[str]:
     asked = list(KINDS if kinds is None else [kinds] if isinstance(kinds, str) else kinds)
-    if not asked or any(kind not in KINDS for kind in asked):
-        unknown = next((repr(kind) for kind in asked if kind not in KINDS), "An empty list")
-        raise UsageError(f"{unknown} is not a kind of variant. The kinds are: {', '.join(KINDS)}.")
-    return [kind for kind in KINDS if kind in asked]
+    if not asked or any(kind not in ALL_KINDS for kind in asked):
+        unknown = next((repr(kind) for kind in asked if kind not in ALL_KINDS), "An empty list")
+        raise UsageError(f"{unknown} is not a kind of variant. The kinds are: {', '.join(ALL_KINDS)}.")
+    return [kind for kind in ALL_KINDS if kind in asked]
 
 
 def first_draft(text: str, equation: Equation | str | None) -> Draft:
@@ -125,7 +128,7 @@ def _collect(draft: Draft, k: int, kinds: list[str], random: Random) -> list[Var
                 changed = _RULES[random.choice(helpers)](changed, random) or changed
             if changed.text not in seen:
                 seen.add(changed.text)
-                if variant := changed.finish(kind, keeps_answer=kind in VOTING_KINDS):
+                if variant := changed.finish(kind, keeps_answer=kind in ANSWER_KEEPING_KINDS):
                     variants.append(variant)
                     turns.append(kind)
                     break
