@@ -2,6 +2,7 @@ import hashlib
 import json
 import re
 import socket
+from dataclasses import replace
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 from threading import Thread
@@ -51,7 +52,9 @@ def test_a_set_is_downloaded_once(served):
     assert download.fetch(NAME).read_bytes() == CONTENT
 
 
-def test_the_command_downloads_what_list_then_shows_as_present(served):
+def test_the_command_downloads_what_list_then_shows_as_present(served, monkeypatch):
+    monkeypatch.setattr("wordsums.datasets.CATALOGUE", {"svamp": CATALOGUE["svamp"]})
+
     def present():
         return [row["name"] for row in json.loads(CliRunner().invoke(app, "data list --json").stdout) if row["present"]]
 
@@ -94,9 +97,39 @@ def test_a_data_folder_is_never_written_to(served, tmp_path, monkeypatch):
     assert cached_files() == []
 
 
-def test_every_file_but_the_rebuild_is_pinned_by_commit_and_checksum():
+def test_a_git_blob_hash_is_checked_as_git_computes_it(served):
+    download.pinned_files()[NAME] = {"source": served.name, "git_blob": "ce013625030ba8dba906f756967f9e9ca394464a"}
+    with pytest.raises(FileError, match="does not match its checksum"):
+        download.fetch(NAME)
+    assert cached_files() == []
+    served.write_bytes(b"hello\n")
+    download.fetch(NAME).write_bytes(b"damaged")
+    assert download.fetch(NAME).read_bytes() == b"hello\n"
+
+
+def test_paramawps_downloads_in_the_order_of_the_rebuild_and_then_takes_its_place(served):
+    ids = {"train": [7, 10007], "valid": [3], "test": [5]}
+    for side, names in ids.items():
+        rows = [{"id": name, "original_text": "Published.", "equation": "x=3", "ans": 3} for name in names]
+        content = json.dumps(rows).encode()
+        served.with_name(side).write_bytes(content)
+        blob = hashlib.sha1(f"blob {len(content)}\0".encode() + content).hexdigest()
+        download.pinned_files()[f"paramawps/{side}set.json"] = {"source": side, "git_blob": blob}
+    rebuild = download.data_folder() / "paramawps/rebuilt.jsonl"
+    rebuild.parent.mkdir(parents=True)
+    rows = [{"id": name, "text": "Rebuilt.", "equation": "x=3", "answer": 3} for name in (7, 10007, 3, 5)]
+    rebuild.write_text("\n".join(map(json.dumps, rows)))
+    rebuilt = load("paramawps")
+    assert {problem.text for problem in rebuilt} == {"Rebuilt."} and cached_files() == [rebuild]
+
+    assert CliRunner().invoke(app, "data download paramawps-train paramawps-valid paramawps-test").exit_code == 0
+    read_public.cache_clear()
+    assert load("paramawps") == [replace(problem, text="Published.") for problem in rebuilt]
+
+
+def test_every_file_is_pinned_by_commit_and_checksum():
     pins = download.pinned_files()
-    assert {file for known in CATALOGUE.values() for file in known.files} - pins.keys() == {"paramawps/rebuilt.jsonl"}
+    assert {file for known in CATALOGUE.values() for file in known.files} <= pins.keys()
     for pin in pins.values():
         assert re.fullmatch(r"[^/]+/[^/]+/[0-9a-f]{40}/.+", pin["source"])
-        assert re.fullmatch(r"[0-9a-f]{64}", pin["sha256"])
+        assert re.fullmatch(r"[0-9a-f]{64}|[0-9a-f]{40}", pin.get("sha256") or pin["git_blob"])

@@ -26,7 +26,7 @@ def list_sets(as_json: options.AsJson = False) -> None:
         {
             "name": dataset.name,
             "rows": dataset.rows,
-            "present": all((folder / file).is_file() for file in dataset.files),
+            "present": dataset.is_present,
             "licence": dataset.licence,
             "description": dataset.description,
         }
@@ -40,17 +40,16 @@ def list_sets(as_json: options.AsJson = False) -> None:
 
 @app.command()
 def download(
-    names: Annotated[list[str] | None, typer.Argument(metavar="[NAME]...", help="Left out: all that can be.")] = None,
+    names: Annotated[list[str] | None, typer.Argument(metavar="[NAME]...", help="Left out: all of them.")] = None,
 ) -> None:
     """Download data sets now, for use offline. Each is checked against its checksum."""
     from wordsums.datasets import CATALOGUE
-    from wordsums.datasets.download import fetch, pinned_files
 
     if unknown := [name for name in names or () if name not in CATALOGUE]:
         raise UsageError(f"{printable(unknown[0])} is not a public data set. They are: {', '.join(CATALOGUE)}.")
-    for name in names or [name for name, known in CATALOGUE.items() if set(known.files) <= pinned_files().keys()]:
-        for file in CATALOGUE[name].files:
-            typer.echo(f"{name}: {fetch(file)}")
+    for name in names or CATALOGUE:
+        for path in CATALOGUE[name].paths():
+            typer.echo(f"{name}: {path}")
 
 
 @app.command()

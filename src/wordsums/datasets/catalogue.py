@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from wordsums.datasets import readers
-from wordsums.datasets.download import fetch
+from wordsums.datasets.download import data_folder, fetch
 from wordsums.errors import FileError
 from wordsums.problem import Problem
 
@@ -32,6 +33,23 @@ class Dataset:
     licence: str
     reader: Callable[..., Iterable[Problem]]
     files: tuple[str, ...]
+    rebuild: str | None = None
+    """A user's own file of the same rows in the same order, which is read where some of `files` are absent."""
+
+    @property
+    def is_present(self) -> bool:
+        """Whether it can be read without a download."""
+        return bool(self._on_disk())
+
+    def paths(self) -> list[Path]:
+        """The files to read, downloading them first if need be."""
+        if self.rebuild and self._on_disk() == (self.rebuild,):
+            return [data_folder() / self.rebuild]
+        return [fetch(file) for file in self.files]
+
+    def _on_disk(self) -> tuple[str, ...]:
+        copies = [self.files, (self.rebuild,)] if self.rebuild else [self.files]
+        return next((files for files in copies if all((data_folder() / file).is_file() for file in files)), ())
 
 
 CATALOGUE = {
@@ -103,9 +121,17 @@ CATALOGUE = {
             tuple(f"cv_asdiv-a/fold{fold}/dev.csv" for fold in _FOLDS),
         ),
         Dataset(
+            "paramawps-train",
+            13023,
+            "ParaMAWPS (Raiyan et al. 2023): its training split",
+            _PARAMAWPS,
+            readers.paramawps,
+            ("paramawps/trainset.json",),
+        ),
+        Dataset(
             "paramawps-valid",
             1627,
-            "ParaMAWPS (Raiyan et al. 2023): its validation split",
+            "ParaMAWPS: its validation split",
             _PARAMAWPS,
             readers.paramawps,
             ("paramawps/validset.json",),
@@ -121,10 +147,11 @@ CATALOGUE = {
         Dataset(
             "paramawps",
             16278,
-            "A rebuild of all ParaMAWPS, both splits above included; has no download",
+            "All of ParaMAWPS: the three splits above",
             _PARAMAWPS,
             readers.paramawps,
-            ("paramawps/rebuilt.jsonl",),
+            tuple(f"paramawps/{side}set.json" for side in _SIDES),
+            rebuild="paramawps/rebuilt.jsonl",
         ),
         Dataset("gsm8k", 7473, "GSM8K's training set (Cobbe et al. 2021)", _MIT, readers.gsm8k, ("gsm8k/train.jsonl",)),
         Dataset(
@@ -175,7 +202,7 @@ CATALOGUE = {
 def read_public(name: str, **options: Any) -> tuple[Problem, ...]:
     """All rows of a data set in the catalogue. The options go to its reader."""
     dataset = CATALOGUE[name]
-    paths = [fetch(file) for file in dataset.files]
+    paths = dataset.paths()
     try:
         return tuple(dataset.reader(*paths, **options))
     except readers.FAULTS as error:

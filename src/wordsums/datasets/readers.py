@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from fractions import Fraction
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -95,9 +96,10 @@ def cogcomp(path: Path, new_ids: Path) -> Iterator[Problem]:
     return (problem for problem in mawps_single(path) if problem.id in new)
 
 
-def paramawps(path: Path) -> Iterator[Problem]:
-    """An official split, or the rebuild in JSON Lines. A row's story is its seed's id."""
-    for row in map(json.loads, _lines(path)) if path.suffix == ".jsonl" else _json(path):
+def paramawps(*paths: Path) -> Iterator[Problem]:
+    """Official splits, or the rebuild in JSON Lines. A row's story is its seed's id."""
+    files = (map(json.loads, _lines(path)) if path.suffix == ".jsonl" else _json(path) for path in paths)
+    for row in chain.from_iterable(files):
         text, answer = row.get("original_text") or row["text"], row.get("ans", row.get("answer"))
         seed = row["id"] % _PARAMAWPS_SEEDS
         kind = "seed" if seed == row["id"] else "variant"
