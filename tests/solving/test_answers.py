@@ -164,3 +164,14 @@ def test_a_part_that_finishes_a_stem_names_its_own_unit():
 
 def test_a_change_by_one_ten_is_no_clock_time():
     assert {quantity.kind for quantity in read("A counter shows 150. It goes up by one ten.").quantities} == {"amount"}
+
+
+@pytest.mark.parametrize(
+    ("text", "label", "written"),
+    [
+        ("Ben eats 6 grapes every morning. How many does he eat in 2 weeks?", "6 * 2 * 7", "84"),
+        ("Add 35 minutes and 14 minutes.", "35 + 14", "49 minutes"),
+    ],
+)
+def test_the_period_that_a_question_covers_is_not_the_answers_unit(solved, text, label, written):
+    assert solved(text, label).written == written

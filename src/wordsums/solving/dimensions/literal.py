@@ -54,7 +54,15 @@ class LiteralWorking:
         target = next((target for target in targets if target.scale == worked.scale), targets[0])
         if is_open and not asked.form and worked.scale == scale_of(PERCENT) != target.scale:
             raise MisfitError  # a percentage may answer a question that does not ask for one
+        if is_open and target.name in self._periods_asked_about():
+            raise MisfitError  # "How many does he eat in 2 weeks?" does not ask for weeks
         return self._convert(worked, target.scale), target.name
+
+    def _periods_asked_about(self) -> set[str | None]:
+        question = self._setting.reading.plain.rfind(self._setting.asked.question or "")
+        measures = [quantity.measure for quantity in self._used if quantity.plain_span[0] >= question]
+        periods = [measure for measure in measures if measure.unit and measure.unit.measure in ("time", "age")]
+        return {period.name for period in periods} if len(periods) < len(self._used) else set()
 
     def _targets(self) -> list[Target]:
         """A rate answers a question about one of its units: "$5 an hour" says how much is earned in an hour."""
