@@ -278,3 +278,32 @@ def test_a_format_that_is_not_read_is_named(content, kind):
 def test_a_document_is_no_table():
     with pytest.raises(FileError, match="Word document"), open_table(io.BytesIO(package("word/document.xml"))):
         pass
+
+
+@pytest.mark.parametrize(
+    "answers",
+    [[["No", "Answer"], [2, 42], [1, 39]], [["Week 3"], [], ["Q1", 39], ["Q2.", "42"]]],
+    ids=["headed", "bare"],
+)
+@pytest.mark.parametrize(
+    "questions", [[["No.", "Question"], [1, A], [2, B]], [["Marks", "#", "Question"], [2, "1)", A], [1, "2)", B]]]
+)
+def test_a_sheet_of_answers_is_matched_by_number(read, remarks, questions, answers):
+    assert pairs(read(*questions, Answers=answers)) == BOTH
+    assert (remarks.skipped, len(remarks.notes)) == ([], 1)
+
+
+def test_a_sheet_of_answers_keeps_its_units_and_goes_to_its_namesake(read, remarks):
+    others = {"Extra": [["No", "Question"], [1, B]], "Extra answers": [["No", "Answer", "Unit"], [1, 42, "kg"]]}
+    assert pairs(read(["No", "Question"], [1, A], **others)) == [(A, ""), (B, "42 kg")]
+    assert not remarks.skipped
+
+
+def test_answers_whose_question_is_not_plain_are_named(read, remarks):
+    items = read(["No", "Question"], [1, A], [2, B], [1, B], Answers=[["No", "Answer"], [1, 39], [2, 42], [3, 7]])
+    assert [item.key for item in items] == ["", "42", ""]
+    assert [skipped.place for skipped in remarks.skipped] == ["2 of the answers on sheet Answers"]
+
+
+def test_a_key_may_stand_under_its_question(read):
+    assert pairs(read([1, A], [None, "Answer: 39"], [2, B], [None, "Ans: 42"])) == BOTH

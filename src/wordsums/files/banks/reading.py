@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import IO
 
 from wordsums.errors import FileError, UsageError
+from wordsums.files.banks.answer_sheets import answer_sheets
 from wordsums.files.banks.documents.reading import document_items, item_rows
 from wordsums.files.banks.gift import format_gift
 from wordsums.files.banks.item import Item
@@ -138,7 +139,9 @@ def _sheets(source: Source, layout: Layout, remarks: Remarks, needs_keys: bool) 
 def _workbook_sheets(source: Source, layout: Layout, remarks: Remarks, needs_keys: bool) -> Iterator[Sheet]:
     pages = pages_of(source)
     filled = [page for page in pages if next(page.rows(), None)]
-    for page in filled if layout.sheet is None else [chosen_page(pages, layout.sheet)]:
+    answers = answer_sheets([page for page in filled if page.is_visible])
+    asking = [page for page in filled if all(page.name != sheet.name for sheet in answers.values())]
+    for page in asking if layout.sheet is None else [chosen_page(pages, layout.sheet)]:
         place = f"sheet {page.name}"
         if not page.is_visible and layout.sheet is None:
             remarks.skipped.append(Skipped(place, "It is hidden. To check it, give --sheet.", may_hold_questions=False))
@@ -152,7 +155,8 @@ def _workbook_sheets(source: Source, layout: Layout, remarks: Remarks, needs_key
                 remarks.skipped.append(Skipped(place, "It holds no questions.", may_hold_questions=False))
             continue
         prefix = f"{page.name}, " if len(filled) > 1 else ""
-        yield Sheet(table, iter(TableItems(table, layout, remarks, prefix, needs_keys=needs_keys)))
+        rows = iter(TableItems(table, layout, remarks, prefix, needs_keys=needs_keys))
+        yield Sheet(table, answers[page.name].given_to(rows, remarks) if page.name in answers else rows)
 
 
 def _may_hold_questions(page: Page) -> bool:

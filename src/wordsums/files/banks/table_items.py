@@ -3,13 +3,16 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain, pairwise, zip_longest
 
 from wordsums.errors import FileError
+from wordsums.files.banks.cells import typed
 from wordsums.files.banks.columns import Columns
+from wordsums.files.banks.documents.lines import answer_in
 from wordsums.files.banks.item import Item
 from wordsums.files.banks.key_column import is_verdicts
 from wordsums.files.banks.layout import Layout, Remarks, Skipped
-from wordsums.files.tables.headings import is_blank, letter, plain_name
+from wordsums.files.tables.headings import is_blank, letter, names_keys, plain_name
 from wordsums.files.tables.rows import Row, Section
 from wordsums.files.tables.table import Table, is_passed_over
 from wordsums.files.wording import is_problem, is_title, is_total
@@ -28,12 +31,16 @@ class TableItems:
         self._title = ""
 
     def __iter__(self) -> Iterator[tuple[Row, Item | None]]:
-        for row in self._table.every_row():
+        is_taken = False  # whether the row was the key of the one above
+        for row, below in pairwise(chain(self._table.every_row(), [Row(0)])):
             if row.section and row.section is not self._section:
                 self._enter(row.section, row)
             elif is_passed_over(row):
                 self._skip(self._place(row), "It lies above the header, so its key cannot be told.")
-            yield row, self._item(row) if row.is_item else None
+            item = self._item(row) if row.is_item and not is_taken else None
+            key = _key_in(below) if item and not item.key else None
+            is_taken = key is not None
+            yield row, replace(item, key=key) if item and key else item
 
     def _place(self, row: Row) -> str:
         return self._prefix + self._table.where(row).lower()
@@ -80,6 +87,15 @@ class TableItems:
             return None
         decimal_comma = self._table.dialect.delimiter == ";"
         return replace(item, category=item.category or self._title, decimal_comma=decimal_comma, place=place)
+
+
+def _key_in(row: Row) -> str | None:
+    """What a row states that is only `Answer: 39`, in one cell or two."""
+    cells = [typed(*cell) for cell in zip_longest(row.cells, row.formats[: len(row.cells)], fillvalue="")]
+    filled = list(filter(None, cells))
+    if len(filled) == 2 and names_keys(filled[0]) and not row.is_header:
+        return filled[1]
+    return answer_in(filled[0]) if len(filled) == 1 else None
 
 
 def _is_total(cell: object) -> bool:
