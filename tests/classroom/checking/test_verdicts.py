@@ -41,7 +41,7 @@ KEYS = [
     (JUICE, "2500 ml|2.5 l|2 l 500 ml|2.5|2500", "2500 litres|2.5 ml|2500 g", ""),
     (MAT, "36 cm²|36 sq cm|36|36cm2", "36 cm|36 m²|36 cm³", ""),
     (PAY, "Rs 300|₹300|Rs. 300/-|300 rupees a week", "$300", "Rs 300 a day"),
-    (COLD, "-5°C|-5 degrees", "-5°F", "5"),
+    (COLD, "-5°C|-5 degrees", "-5°F|5", ""),
     (DECIMAL, "0.75", "0.34", "3/4|75%"),
     (SIMPLEST, "3/4", "1/4", "6/8|0.75"),
     (CONVERT, "3000 g|3,000", "3000 kg|300|3", "3 kg"),

@@ -9,6 +9,7 @@ from wordsums.errors import EquationError
 from wordsums.expression import Node, Number, Operation, evaluate, walk
 from wordsums.text.markup import to_plain
 from wordsums.text.stated.amounts import StatedAmount
+from wordsums.text.stated.directions import COMPARATIVE
 from wordsums.text.stated.statement import read_statement
 from wordsums.text.stated.sums import expression_in, with_signs
 from wordsums.units.currencies import SIGN
@@ -41,6 +42,7 @@ class Line:
 def lines_of(response: str) -> list[Line]:
     """The statements of a response, which may stand on lines of their own or run on in one."""
     plain = "\n".join(to_plain(line).text for line in response.splitlines())
+    plain = re.sub(rf"\b({COMPARATIVE}) then\b(?! ?\W?\d+ ?[-+×x*÷/])", r"\1 than", plain)
     lines = []
     for text in _BREAK.split(_RESULT_BEFORE_SUM.sub("\\1\n", plain)):
         for place, piece in enumerate(_BECAUSE.split(text, maxsplit=1)):

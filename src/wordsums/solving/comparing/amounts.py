@@ -4,8 +4,9 @@ import math
 import re
 from fractions import Fraction
 
-from wordsums.solving.comparing.match import DIFFERS, Fit, Match, best, doubt
+from wordsums.solving.comparing.match import DIFFERS, SAME, Fit, Match, best, doubt
 from wordsums.solving.comparing.rounding import is_left_to_estimate, match_number
+from wordsums.solving.comparing.sense import match_sense
 from wordsums.solving.comparing.target import Target
 from wordsums.solving.comparing.units import match_with_unit
 from wordsums.solving.comparing.words import match_words
@@ -18,6 +19,7 @@ NOT_SIMPLEST = doubt("form", "is not in its simplest form, which the question as
 _DATE_SERIALS = range(36526, 54789)
 """The days from 2000 to 2049, as a spreadsheet counts them."""
 _SIGNED = re.compile(r"\b(?:below|negative|loss|lose|change|decrease|drop|fall|owe|debt|difference)\b|°", re.I)
+_ASKS_TEMPERATURE = re.compile(r"\bwhat (?:is|was|will) the (?:new |final )?temperature\b")
 _AS_FRACTION = re.compile(r"\b(?:as|to|into) an? (?:\w+ )?fraction")
 
 
@@ -32,7 +34,11 @@ def match_amounts(statement: Statement, target: Target, value: Fraction) -> Matc
     matches = [_match(amount, target, value) for amount in amounts]
     if statement.is_open:
         matches.append(doubt("unread", "is ambiguous: it could be a time or a ratio."))
-    return best(matches)
+    match = best(matches)
+    if match.fits or match.gap == "word":
+        sense = match_sense(statement.text, target) if amounts[0].remainder is None else SAME
+        return match if sense.fits else sense
+    return match
 
 
 def _among_givens(statement: Statement, target: Target, value: Fraction) -> tuple[StatedAmount, ...]:
@@ -76,7 +82,8 @@ def _form_missed(amount: StatedAmount, target: Target) -> Match | None:
 def _near_miss(amount: StatedAmount, target: Target, value: Fraction) -> Match:
     typed, division = amount.value, target.division
     if typed == -value != 0 and _SIGNED.search(target.wording.reading.plain):
-        return doubt("sign", "differs only in its sign.")
+        is_reading = _ASKS_TEMPERATURE.search(question := target.wording.question) and not _SIGNED.search(question)
+        return DIFFERS if is_reading and not amount.words[1:] else doubt("sign", "differs only in its sign.")
     if typed in _DATE_SERIALS and value.denominator in range(2, 32) and value < 32:
         return doubt("unread", "looks like a fraction that a spreadsheet turned into a date.")
     is_cut = division and division[0] != "/" and typed.denominator != 1

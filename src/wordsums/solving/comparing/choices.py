@@ -1,25 +1,25 @@
 """Whether a typed answer names the person, day, sign or other word that we chose."""
 
 import re
-from contextlib import suppress
 from difflib import get_close_matches
-from fractions import Fraction
-from itertools import combinations
 
 from wordsums.english.calendar import MONTHS, WEEKDAYS, date_in, year_in
-from wordsums.errors import EquationError, UnreadableError
-from wordsums.expression import Answer, Name, evaluate
+from wordsums.expression import Answer, Name
 from wordsums.expression.matching import same_answer
 from wordsums.solving.comparing.match import DIFFERS, SAME, Match, doubt
+from wordsums.solving.comparing.reasons import with_reasons
+from wordsums.solving.comparing.sense import TURNED
 from wordsums.solving.comparing.target import Target
-from wordsums.text.numerals import find_numerals
+from wordsums.text.stated.amounts import WORD
+from wordsums.text.stated.directions import COMPARATIVE, comparison_in
 from wordsums.text.stated.kinds import without_lead_in
 
 _FAMILIES = (WEEKDAYS, MONTHS, ("odd", "even"), ("prime", "composite", "neither"), ("<", "=", ">"))
 _SIGNS = {"<": r"\b(?:less|smaller|fewer)(?: than)?\b", ">": r"\b(?:greater|more|bigger|larger)(?: than)?\b"}
 _SIGNS["="] = r"\b(?:equals?(?: to)?|same)\b"
 _DENIAL = re.compile(r"\b(?:not|never|except|both|or|after|before)\b|n't", re.IGNORECASE)
-_COMPARATIVE = re.compile(r"\b(?:more|less|most|least|\w{2,}er(?= than)|\w{3,}est)\b", re.IGNORECASE)
+_COMPARATIVE = re.compile(rf"\b(?:{COMPARATIVE}|\w{{2,}}er(?= than)|\w{{3,}}est)\b", re.IGNORECASE)
+_LINKS = frozenset(("is", "are", "was", "were", "has", "have", "had", "got", "the", "costs", "expensive"))
 _TIE = re.compile(r"\b(?:same|equal|neither|both|tie|none)\b", re.IGNORECASE)
 _UNREAD = doubt("unread", "does not name just one of the things to choose from.")
 
@@ -41,25 +41,33 @@ def match_choice(text: str, target: Target) -> Match:
         is_tie = _TIE.search(text) and not _TIE.search(own)
         is_other_word = text.isalpha() and own.isalpha() and not get_close_matches(text.lower(), [own.lower()])
         return DIFFERS if (is_tie if len(candidates) > 1 else is_other_word) else _UNREAD
-    is_turned = any(word.lower() not in target.wording.words for word in _COMPARATIVE.findall(text))
     is_plain = len(named) == 1 or (" than " in text and len(named) == 2)
-    if _DENIAL.search(text) or not is_plain or (is_turned and own not in _SIGNS and _names(target)):
+    if _DENIAL.search(text) or not is_plain:
         return _UNREAD
+    is_turned = _is_turned(text, named[0], target) if own not in _SIGNS and _names(target) else False
+    if is_turned is None:
+        return _UNREAD
+    if is_turned and named[0] == own:
+        return TURNED
+    if is_turned:
+        return with_reasons(text, target) if own in named and len(set(_names(target))) == 2 else _UNREAD
     return with_reasons(text, target) if named[0] == own else DIFFERS
 
 
-def with_reasons(text: str, target: Target) -> Match:
-    """The fit of a right answer in words, which is in doubt if it goes on to a number that we do not reach."""
-    known = set(target.wording.values)
-    for node in target.equation.nodes() if target.equation else ():
-        with suppress(EquationError):
-            known.add(evaluate(node))
-    known |= {abs(a - b) for a, b in combinations(known, 2)}
-    known |= {value * Fraction(100) ** power for value in known for power in (1, -1)}
-    with suppress(UnreadableError):
-        if all(numeral.value in known or numeral.style == "ordinal" for numeral in find_numerals(text)[0]):
-            return SAME
-    return doubt("aside", "begins rightly, but goes on to a number that we do not reach.")
+def _is_turned(text: str, name: str, target: Target) -> bool | None:
+    """Whether a text says of a name the opposite of what is asked, as "Mia has fewer" does for "Who has more?".
+
+    None if it compares something else, as "Mia spent less" does.
+    """
+    said, asked = comparison_in(text), comparison_in(target.wording.question)
+    if not (said and asked and said.scale == asked.scale):
+        return None if any(word.lower() not in target.wording.words for word in _COMPARATIVE.findall(text)) else False
+    if said.is_up == asked.is_up:
+        return False
+    expected = _LINKS.union(WORD.findall(f"{name} {target.wording.question}".lower()))
+    words = set(WORD.findall(f"{said.subject} {said.rest}"))
+    is_about_the_same = words <= expected and not re.search(r"[,;(]|\bleft\b", f"{text} {asked.rest}")
+    return True if is_about_the_same else None
 
 
 def _names(target: Target) -> list[str]:

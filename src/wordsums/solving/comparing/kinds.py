@@ -7,15 +7,18 @@ from fractions import Fraction
 from wordsums.expression import Answer
 from wordsums.expression.matching import same_answer
 from wordsums.solving.comparing.amounts import NOT_SIMPLEST
-from wordsums.solving.comparing.choices import match_choice, with_reasons
+from wordsums.solving.comparing.choices import match_choice
 from wordsums.solving.comparing.match import DIFFERS, SAME, Fit, Match, best, doubt
+from wordsums.solving.comparing.reasons import with_reasons
 from wordsums.solving.comparing.rounding import match_number
 from wordsums.solving.comparing.target import Target
-from wordsums.text.stated.amounts import StatedAmount
-from wordsums.text.stated.kinds import lists_in, ratio_in, time_in, yes_or_no_in
+from wordsums.text.stated.amounts import WORD, StatedAmount
+from wordsums.text.stated.kinds import enough_in, has_false_signs, lists_in, ratio_in, time_in, yes_or_no_in
 from wordsums.text.stated.statement import Statement
 
 _UNORDERED = ("factors", "primes", "multiples")
+_ASKS_IF_ENOUGH = re.compile(r"\b(?:enough|afford)\b|^can\b")
+_RATIO_OF = re.compile(r"ratio of ([^.?]+?)(?: to | ?: ?)([^.?,]+)")
 _MERIDIEM = re.compile(r"[ap]\.? ?m\b", re.IGNORECASE)
 
 
@@ -33,6 +36,8 @@ def match_other_kind(statement: Statement, target: Target) -> Match:
             return match_choice(text, target)
         case "ratio":
             return _ratio(text, target)
+        case "list" if has_false_signs(text):
+            return Match(Fit.DIFFERS, "has a sign that points the wrong way.")
         case "list":
             lists = [_list(amounts, target) for amounts in lists_in(text)]
             return best(lists) if lists else doubt("unread", "is not a list of numbers.")
@@ -53,9 +58,12 @@ def _time(text: str, target: Target) -> Match:
 
 
 def _yes_or_no(text: str, target: Target) -> Match:
-    said = yes_or_no_in(text)
+    implied = enough_in(text) if _ASKS_IF_ENOUGH.search(target.wording.question) else None
+    said = yes_or_no_in(text) or implied
     if said is None:
         return doubt("unread", "does not say yes or no.")
+    if implied and implied != said and same_answer(target.answer, said):
+        return doubt("aside", "begins rightly, but its reason says the opposite.")
     return with_reasons(text, target) if same_answer(target.answer, said) else DIFFERS
 
 
@@ -63,12 +71,24 @@ def _ratio(text: str, target: Target) -> Match:
     ratio, own = ratio_in(text), target.answer.numbers
     if ratio is None:
         return doubt("unread", "is not a ratio.")
+    if len(own) == 2 and _has_turned_labels(text, target):
+        is_true = len(ratio.numbers) == 2 and ratio.numbers[1] * own[1] == ratio.numbers[0] * own[0]
+        return doubt("aside", "is true, but not in the order that the question asks for.") if is_true else DIFFERS
     if ratio.numbers == own:
         return SAME
     factor = sum(ratio.numbers) / sum(own) if sum(own) else 0
     if not factor or ratio.numbers != tuple(factor * term for term in own):
         return DIFFERS
     return NOT_SIMPLEST if target.wording.wants_simplest else Match(Fit.CLOSE, "is not in its lowest terms.")
+
+
+def _has_turned_labels(text: str, target: Target) -> bool:
+    """Whether a ratio names its terms in the other order, as "2 blue to 3 red" does for red to blue."""
+    if not (asked := _RATIO_OF.search(target.wording.question)):
+        return False
+    first, second = (set(WORD.findall(term)) - {"the", "of", "in"} for term in asked.groups())
+    labels = [word in first for word in WORD.findall(text.lower()) if word in first ^ second]
+    return labels[:1] == [False] and True in labels
 
 
 def _list(amounts: list[StatedAmount], target: Target) -> Match:

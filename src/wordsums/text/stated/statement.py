@@ -59,6 +59,8 @@ _RESPELLINGS = [
         (r"^an hour\b", "1 hour"),
         (r"^(?:none|nothing|nil|nought)\.?$", "0"),
         (r"/-", ""),
+        (r"(?<![-\d.])(\d+(?:\.\d+)? ?(?:degrees?|°) ?[cf]?) below zero", r"-\1"),
+        (r" above zero", ""),
     )
 ]
 
@@ -99,6 +101,9 @@ def _read(text: str, decimal_comma: bool) -> Statement:
         return Statement(fault=DATE)
     if _FORMULA.match(text):
         return Statement(fault="is a formula with no saved value.")
+    concluded = re.fullmatch(r"(.*\d),? so (\D*\d+\D*)", text)
+    if concluded and _REMAINDER.fullmatch(concluded[1].rpartition("=")[2]):
+        text = concluded[2]  # "14 r 2, so 15 vans"
     if bracketed := re.fullmatch(r"([^()]*\d[^()]*?) ?\(([^()]*)\)\.?", text):
         text = _with_aside(*bracketed.groups())
     if _BOUND.search(text):
