@@ -82,7 +82,7 @@ def asked_for(reading: Reading) -> Asked:
     is_money = measures == ("money",) and (unit.unit == MONEY if unit else any(m.unit == MONEY for m in given))
     form = "percent" if unit and unit.unit == PERCENT else _form(reading.plain[start:])
     amounts = [quantity for quantity in reading.quantities if quantity.kind == "amount"]
-    has_fractions = any(quantity.style == "fraction" for quantity in amounts)
+    has_fractions = any(quantity.style == "fraction" and quantity.text != "22/7" for quantity in amounts)
     has_fractions |= bool(_CHANCE.search(asking)) and all(
         q.value.denominator == 1 and not q.is_percent for q in amounts
     )

@@ -37,7 +37,10 @@ _TAIL = re.compile(
     rf"(?: (?:{PREPOSITIONS}|left|now|altogether|together|away|back|each|every|this|last|next|yesterday|today|then|just"
     r"|after|before|originally|that (?:day|week|month|year)|an? (?:day|week|month|year|hour|minute))\b.*)?"
 )
-_STRANDED = re.compile(rf"\b(?:{PREPOSITIONS}|of|last|take)(?: (?:now|altogether|in all|in total|each \w+))?$")
+_STRANDED = re.compile(
+    rf"\b(?:{PREPOSITIONS}|of|last|take)(?: (?:now|altogether|each \w+))?$|\b(?:for|with|on|to) (?:{PREPOSITIONS})\b"
+    rf"|\b(?:{PREPOSITIONS}|of) in (?:all|total)$"
+)
 _STARTS_SUBJECT = re.compile(rf" (?:{DETERMINERS}|he|she|they|we|you|it|[A-Z\d$£€₹]\w*)(?!\w)")
 _PARTICLE = re.compile(rf" (?:away|up|out|home|in(?=$| (?:{PREPOSITIONS})\b))\b(?! of)")
 _PRICES = ("spend", "pay", "cost", "earn", "owe", "save", "weigh")

@@ -72,9 +72,9 @@ def _amount(own: Frame, story: Story, written: str) -> str | None:
     more = found[0] if (found := _MORE.search(things)) else ""
     stuff = things.replace(f" {more}", "", 1) if more else things
     if stuff in ("", " money", " time"):
-        return f"{written} {more}".rstrip()
+        return None if re.fullmatch(r"[\d,./ ]+", written) else f"{written} {more}".rstrip()
     if more or not re.fullmatch(r" (?!\w+er$)[a-z]+| (?:water|butter|paper|fertili[sz]er)", stuff):
         return f"{written} {more}{stuff}" if more and written[-1].isalpha() else None
-    if re.match(r"[\d,./ ]+$", written):
+    if re.fullmatch(r"[\d,./ ]+", written):
         return None
-    return f"{written} {'of' if written[-1].isalpha() and stuff != ' change' else 'in'}{stuff}"
+    return f"{written} {'in' if story.asked.is_money or stuff == ' change' else 'of'}{stuff}"

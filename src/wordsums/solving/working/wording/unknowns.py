@@ -5,7 +5,7 @@ import re
 from wordsums.english.first_names import GENDERS
 from wordsums.english.grammar import DAYS, MONTHS, is_plural
 from wordsums.english.inflecting import singular
-from wordsums.expression import Node, Number, Operation, Unknown, X, format_number, walk
+from wordsums.expression import Node, Number, Operation, Unknown, X, walk
 from wordsums.expression.tree import binary
 from wordsums.solving.working.board import Board, in_prose
 from wordsums.solving.working.story import Story
@@ -29,7 +29,7 @@ def introduction(board: Board, equations: list[Operation], letters: list[str], *
     meanings = {letter: meaning for equation in equations[::-1] for letter, meaning in _told(board, equation).items()}
     if not asks_all:
         meanings["x"] = _asked(board.story) or meanings.get("x") or _vaguely(board.story)
-        if letters == ["x", "y"] and "y" not in meanings and (other := _counterpart(board.story, equations)):
+        if letters == ["x", "y"] and "y" not in meanings and (other := _counterpart(board, equations)):
             meanings["y"] = other
     if len(set(meanings.values())) < len(meanings):
         meanings = {"x": meanings["x"]} if "x" in meanings and not asks_all else {}
@@ -73,8 +73,9 @@ def _asked(story: Story) -> str | None:
     return f"the number{things}{clause}".replace("  ", " ")
 
 
-def _counterpart(story: Story, equations: list[Operation]) -> str | None:
+def _counterpart(board: Board, equations: list[Operation]) -> str | None:
     """The second of two unknowns that stand side by side: the other of two kinds of thing, or of two people."""
+    story = board.story
     question = story.asked.question or ""
     if any(one.arguments[0] == X and Unknown("y") in walk(one) and not story.compares for one in equations):
         return None
@@ -88,7 +89,7 @@ def _counterpart(story: Story, equations: list[Operation]) -> str | None:
     }
     others = [name for name in people if name not in question]
     if len(people) != 2 or len(others) != 1 or story.says(f"{DAYS}|{MONTHS}|will|ago|years?".lower()):
-        return f"the rest of the {format_number(total.value)}" if isinstance(total, Number) else None
+        return f"the rest of the {board.measured(story.amount(total))}" if isinstance(total, Number) else None
     return f"{others[0]}'s {'age' if story.says('ages?|old') else 'amount'}"
 
 
