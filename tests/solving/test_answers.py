@@ -171,7 +171,10 @@ def test_a_change_by_one_ten_is_no_clock_time():
     [
         ("Ben eats 6 grapes every morning. How many does he eat in 2 weeks?", "6 * 2 * 7", "84"),
         ("Add 35 minutes and 14 minutes.", "35 + 14", "49 minutes"),
+        ("A king was born in 63 BC, and crowned 46 years on. In what year BC was that?", "63 - 46", "17"),
+        ("Reduce 9 shillings 7 pence to pence.", "9 * 12 + 7", "115 pence"),
+        ("A mat of 10 square feet is 4 feet wide. How much tape goes around it?", "2 * (4 + 10 / 4)", "13 feet"),
     ],
 )
-def test_the_period_that_a_question_covers_is_not_the_answers_unit(solved, text, label, written):
+def test_a_unit_of_the_text_is_not_taken_for_the_answers(solved, text, label, written):
     assert solved(text, label).written == written

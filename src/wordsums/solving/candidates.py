@@ -18,6 +18,7 @@ from wordsums.solving.reasons import Reason
 from wordsums.solving.sense import Evidence, fault, sense
 from wordsums.text import Reading
 from wordsums.text.asked import Asked
+from wordsums.units.table import YEARS
 
 _LEAST_LOG_PROBABILITY = -20.0
 
@@ -95,6 +96,8 @@ def candidates_of(equation: Equation, reading: Reading, asked: Asked) -> list[Ca
 
 def _candidate(answer: Answer, units: UnitCheck, reading: Reading, asked: Asked) -> Candidate:
     equation, unit = units.equation, units.unit if answer.kind == "number" else None
+    if asked.is_year and unit == YEARS.name:  # a year is not so many years
+        unit = None
     if answer.kind == "time":
         answer = _on_the_texts_clock(answer, equation, reading)
     options = fitting_options(answer, unit, equation, reading)

@@ -22,7 +22,7 @@ _COUNTS = re.compile(rf"(?:{_HOW_MANY}|{_BLANK}(?:(?:{MODIFIERS}) )?(?=[a-z]))(.
 _ASKS_FOR_UNIT = re.compile(rf"(?:{_HOW_MANY}|{_BLANK}(?:(?:{MODIFIERS}) )?|\bwhat (?:fraction|part) of an? )$", re.I)
 _PLURAL_NEXT = re.compile(r" [a-z]+s\b")
 _IN_UNIT = re.compile(r"\b(?:in|into) $", re.IGNORECASE)
-_CONVERTS_TO = re.compile(r"\b(?:convert|change|express|write|rewrite|turn)\b.* (?:to|as) $", re.IGNORECASE)
+_CONVERTS_TO = re.compile(r"\b(?:convert|change|express|write|rewrite|turn|reduce)\b.* (?:to|as) $", re.IGNORECASE)
 _AND = re.compile(rf" and |,? (?:and )?{_BLANK}")
 _PER = re.compile(r" ?/ ?| (?:per|an?|each|every) |")
 _FOR_EACH = re.compile(r"\b(?:per|an?|each|every|one|1) $", re.IGNORECASE)
@@ -57,6 +57,7 @@ _HOW_MUCH = re.compile(
 )
 _PAYING = re.compile(r"\b(?:costs?|pay|paid|spend|spent|earn(?:ed)?|owe|charged?|worth)\b", re.IGNORECASE)
 _HOW_MUCH_STUFF = re.compile(r"\bhow much\b", re.IGNORECASE)
+_ALONG_THE_EDGE = re.compile(r"\b(?:a?round|along|fenc\w+|border|edg\w+|fram\w+|trim)\b", re.IGNORECASE)
 _STUFF = {"volume", "mass", "area"}
 _NOT_NOUNS = {"does", "has", "was", "his", "this", "its", "remains"}
 _NO_UNIT = re.compile(
@@ -163,4 +164,6 @@ def measures_asked(asking: str, given: Sequence[Measure]) -> tuple[str, ...]:
     if _HOW_MUCH.search(asking):
         is_money = measured == {"money"} or ("money" in measured and _PAYING.search(asking))
         return ("money",) if is_money else ()
+    if _HOW_MUCH_STUFF.search(asking) and "area" in measured and _ALONG_THE_EDGE.search(asking):
+        return ("length",)
     return tuple(measured) if _HOW_MUCH_STUFF.search(asking) and len(measured) == 1 and measured <= _STUFF else ()
