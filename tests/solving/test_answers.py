@@ -79,6 +79,7 @@ def test_a_missing_conversion_is_repaired_and_shown(solved):
         ),
         ("A number times 9 less than itself is -14. Find it.", "x * (x - 9) = -14", "two_roots"),
         (f"{PENS} How many in all? A. 6 B. 30 C. 41", "23 + 17", "no_option_fits"),
+        (f"{PENS} How many pens does Kit have?", "23 + 17", "unknown_person"),
     ],
 )
 def test_an_answer_that_fails_a_check_is_never_solved(solved, text, label, code):
@@ -178,3 +179,16 @@ def test_a_change_by_one_ten_is_no_clock_time():
 )
 def test_a_unit_of_the_text_is_not_taken_for_the_answers(solved, text, label, written):
     assert solved(text, label).written == written
+
+
+@pytest.mark.parametrize(
+    ("text", "label", "equation"),
+    [
+        ("Add 13 squared to 4 cubed.", "13 + 4", "x = 13 ^ 2 + 4 ^ 3"),
+        ("Take √81 from 17.", "17 - 81", "x = 17 - sqrt(81)"),
+        ("What is 13 squared?", "13 * 13", "x = 13 * 13"),
+        ("Find the square root of 13 + 23.", "sqrt(13 + 23)", "x = sqrt(13 + 23)"),
+    ],
+)
+def test_a_power_or_root_that_the_network_left_off_is_put_on(solved, text, label, equation):
+    assert solved(text, label).equation == equation

@@ -43,6 +43,11 @@ def unreadable(cause: object) -> Reason:
     return Reason("unreadable", str(cause))
 
 
+def stranger(name: str) -> Reason:
+    """For a question about someone of whom the story says nothing."""
+    return Reason("unknown_person", f"The question asks about {name}, who is not in the story.")
+
+
 def unclear_number(doubt: str) -> Reason:
     """For a word that changes a number in a way that the reading leaves out."""
     return Reason("unclear_number", doubt)

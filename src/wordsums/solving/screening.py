@@ -2,6 +2,8 @@
 
 import re
 
+from wordsums.english.calendar import MONTHS, WEEKDAYS
+from wordsums.english.grammar import HELPERS
 from wordsums.solving import reasons
 from wordsums.solving.reasons import Reason
 from wordsums.text import Reading
@@ -25,6 +27,7 @@ _PICTURE = re.compile(
     rf"|\b{_PICTURE_WORD} (?:below|above)\b|\bshaded (?:part|region|area) (?:below|above|shown)",
     re.IGNORECASE,
 )
+_ASKED_ABOUT = re.compile(rf"\b(?:{HELPERS}) (?:M[rs]s?\.? |Miss |Dr\.? )?([A-Z][^\W\dA-Z]{{2,}})\b")
 _EXPLAIN = re.compile(r"\b(?:explain|describe|justify|prove|draw)\b", re.IGNORECASE)
 
 
@@ -52,7 +55,20 @@ def reason_to_doubt(reading: Reading) -> Reason | None:
     """Why even the right equation may not give the answer that the text wants."""
     if reading.doubt:
         return reasons.unclear_number(reading.doubt)
-    return None if question_of(reading.body) or reading.options else reasons.UNCLEAR_QUESTION
+    if (question := question_of(reading.body)) is None:
+        return None if reading.options else reasons.UNCLEAR_QUESTION
+    name = _stranger(question, reading)
+    return reasons.stranger(name) if name else None
+
+
+def _stranger(question: str, reading: Reading) -> str | None:
+    """Who a question with no number of its own asks about, if the story never names them."""
+    asked_about, start = _ASKED_ABOUT.search(question), reading.plain.rfind(question)
+    if not asked_about or start <= 0 or any(q.plain_span[0] >= start and q.value != 1 for q in reading.quantities):
+        return None
+    name = asked_about[1]
+    is_known = name.lower() in reading.plain[:start].lower() or name in (*MONTHS, *WEEKDAYS)
+    return None if is_known else name
 
 
 def _is_english(text: str) -> bool:

@@ -29,6 +29,7 @@ Rephraser = Callable[[str, int], Iterable["Variant"]]
 
 _MOST_ALTERNATIVES = 3
 _LEAST_ALTERNATIVE = 0.001
+_REPHRASED_VARIANTS = 5
 _UNANIMOUS_BELIEF = 0.99
 
 
@@ -128,7 +129,7 @@ class Solver:
         confidence = self._confidence(proposal, proposal.candidates[0])
         first = self._solution(proposal, proposal.candidates[0], confidence)
         if variants is None and self._could_gain_by_vote(first, confidence):
-            ballot = vote_until_decided(proposal, self.voters(reading, self.calibration.variants), self.rule)
+            ballot = vote_until_decided(proposal, self.voters(reading, self._default_variants), self.rule)
         elif variants:
             ballot = vote(proposal, list(self.voters(reading, variants)), self.rule)
         else:
@@ -138,11 +139,16 @@ class Solver:
             confidence = chance(vote_signs(confidence, ballot.belief, ballot.agreement), self.calibration.after_vote)
         return replace(self._solution(proposal, ballot.winner, confidence), votes=ballot.votes)
 
+    @property
+    def _default_variants(self) -> int:
+        """A rephraser is given in order to be used, even with a model that by default holds no vote."""
+        return self.calibration.variants or (_REPHRASED_VARIANTS if self.rephraser else 0)
+
     def _could_gain_by_vote(self, first: Solution, confidence: float) -> bool:
         """Whether only its confidence keeps an answer from being solved, and a unanimous vote would lift that."""
         at_best = chance(vote_signs(confidence, belief=_UNANIMOUS_BELIEF, agreement=1), self.calibration.after_vote)
         is_close = first.code == reasons.low_confidence(self.threshold).code and at_best >= self.threshold
-        return is_close and self.calibration.variants > 0
+        return is_close and self._default_variants > 0
 
     def _confidence(self, proposal: Proposal, candidate: Candidate) -> float:
         return chance(signs(proposal, candidate), self.calibration.confidence)
