@@ -11,7 +11,7 @@ from wordsums.datasets import load
 
 CASES = Path(__file__).with_name("cases")
 REFERENCE = Path(__file__).parents[1] / "tests" / "solving" / "reference.json"
-_CLEAR_CONFIDENCE, _CLEAR_SHARE = 0.985, 0.01
+_CLEAR_CONFIDENCE, _CLEAR_SHARE = 0.96, 0.02
 
 
 def is_clear(solution: Solution) -> bool:

@@ -88,8 +88,8 @@ def test_a_terminated_check_leaves_no_file(output):
         ("check bank.csv --workers 1 -o out.csv", "bank.csv"),
         ("check bank.csv --workers 1 -o out.xlsx", "bank.csv"),
         ("check bank.xlsx --workers 1 -o out.xlsx", "bank.xlsx"),
-        ("worksheet --topic money -n 100 -o out.xlsx", "bank.csv"),
-        ("worksheet --topic money -o out.docx", "bank.csv"),
+        ("worksheet --topic money --grade 3 -n 100 -o out.xlsx", "bank.csv"),
+        ("worksheet --topic money --grade 3 -o out.docx", "bank.csv"),
     ],
 )
 def test_a_full_disk_ends_in_one_line_and_leaves_no_file(command, bank):

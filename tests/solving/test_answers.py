@@ -108,7 +108,7 @@ def test_the_answer_is_found_among_the_options(solved, text, label, option):
 
 @pytest.mark.parametrize(
     ("refusing", "status", "code"),
-    [(0.9, "declined", "missing_number"), (0.3, "unsure", "missing_number"), (0.01, "solved", None)],
+    [(0.9, "declined", "missing_number"), (0.55, "unsure", "missing_number"), (0.01, "solved", None)],
 )
 def test_between_solving_and_declining_an_answer_is_unsure(solved, refusing, status, code):
     solution = solved(f"{PENS} How many pens have they and Kit?", {"?missing": refusing, "23 + 17": 1 - refusing})

@@ -24,7 +24,7 @@ def start(on_corpus, save_pretrained):
 
     def make(overrides, threads=1):
         sizes = {"encoder": encoder, "decoder": decoder, "frozen_layers": 1, "encoder_rate": 0.01}
-        recipe = on_corpus("starter", sizes | overrides)
+        recipe = on_corpus("starter", sizes | {"keep_away_from": []} | overrides)
         rows = Mixer(recipe).validation_rows()
         model = initial_model(recipe, rows)
         add_adapters(model, recipe)

@@ -381,7 +381,7 @@ def test_solving_goes_on_when_the_server_is_down(dead_url, caplog):
     solver = pickle.loads(pickle.dumps(Solver(rephraser=Rephraser(Chat(dead_url, "stub", cache=False)))))  # noqa: S301
     solutions = solver.solve_many([APPLES, NAMES], variants=5)
     assert [s.answer for s in solutions] == [s.answer for s in solver.solve_many([APPLES, NAMES], variants=0)]
-    assert solver.voters(read(APPLES), 5) == []
+    assert list(solver.voters(read(APPLES), 5)) == []
     assert caplog.text.count("cannot be reached. Solving without it.") == 1
 
 

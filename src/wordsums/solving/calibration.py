@@ -25,7 +25,7 @@ LEAST_THRESHOLD = 0.8
 """However well the held-out problems go, a one-in-five chance of being wrong is not `solved`."""
 _WRONGLY_DECLINED = 0.003
 """The share of sound problems that the network's refusals may decline."""
-_DECLINING_RANGE = (0.5, 0.98)
+_DECLINING_RANGE = (DOUBTING, 0.98)
 _BORDERLINE = (0.5, 0.99)
 
 log = logging.getLogger(__name__)

@@ -15,7 +15,7 @@ from wordsums.solving.voting import Rule
 FORMAT_VERSION = 2
 CALIBRATION = "calibration.json"
 
-DOUBTING = 0.1
+DOUBTING = 0.5
 """An answer is unsure at best when the network gives this much probability to there being none."""
 
 _SUREST = 0.9995

@@ -29,6 +29,8 @@ Rephraser = Callable[[str, int], Iterable["Variant"]]
 
 _MOST_ALTERNATIVES = 3
 _LEAST_ALTERNATIVE = 0.001
+_LEAST_WITHOUT_NUMBERS = 0.3
+"""A text with no number may ask for a fact, such as the minutes in an hour. A weaker guess at one is not shown."""
 _REPHRASED_VARIANTS = 5
 _UNANIMOUS_BELIEF = 0.99
 
@@ -124,9 +126,12 @@ class Solver:
         except UnreadableError as error:
             return declined(reasons.unreadable(error), reading)
         if proposal.refusal_chance >= self.calibration.declining:
-            return declined(proposal.refusal, reading, proposal.asked.question)
+            lacks_all = proposal.refusal == reasons.REFUSED["missing"] and not reading.all_operands
+            return declined(reasons.NO_NUMBERS if lacks_all else proposal.refusal, reading, proposal.asked.question)
 
         confidence = self._confidence(proposal, proposal.candidates[0])
+        if not reading.all_operands and confidence < _LEAST_WITHOUT_NUMBERS:
+            return declined(reasons.NO_NUMBERS, reading, proposal.asked.question)
         first = self._solution(proposal, proposal.candidates[0], confidence)
         if variants is None and self._could_gain_by_vote(first, confidence):
             ballot = vote_until_decided(proposal, self.voters(reading, self._default_variants), self.rule)

@@ -14,7 +14,7 @@ from wordsums.variants import MAX_VARIANTS
 
 MAX_TEXTS = 10_000
 
-_EXAMPLE = "Ines bakes 4 trays of 12 buns and sells 9. How many buns are left?"
+_EXAMPLE = "Ines bakes 4 trays of 12 buns and 15 muffins. She sells 9 buns. How many buns are left?"
 
 
 def _whole(value: Any) -> Any:

@@ -25,6 +25,8 @@ _LIKELY_ALTERNATIVE = 0.05
 """The share of belief from which another answer, if the key states it, is as likely as a slip in the key."""
 _LEAST_CONFIRMED = 0.4
 """The confidence below which a key that matches our guess is too likely to share its mistake."""
+_FEW_ANSWERS = ("yes_no", "choice")
+"""With so few answers to choose from, a wrong key often matches a wrong guess."""
 
 
 class VerdictJson(TypedDict):
@@ -145,7 +147,7 @@ def _judge(item: Item, text: str, solution: Solution, numbering: Numbering | Non
 def _agreeing(key: KeyMatch, solution: Solution) -> Verdict:
     if solution.status == "solved":
         basis = "The key matches our answer."
-    elif (solution.confidence or 0) >= _LEAST_CONFIRMED:
+    elif (solution.confidence or 0) >= _LEAST_CONFIRMED and solution.answer_kind not in _FEW_ANSWERS:
         basis = "The key confirms our best guess."
     else:
         reason = _sentences("The key matches our best guess, which is too weak to confirm it.", solution.reason)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import combinations, permutations
 
 from wordsums.errors import EquationError, UnreadableError
-from wordsums.expression import Name, Node, Operation, evaluate
+from wordsums.expression import Node, Operation, evaluate
 from wordsums.solving.comparing.match import SAME, Match, doubt
 from wordsums.solving.comparing.target import Target
 from wordsums.text.numeral import Numeral
@@ -41,7 +41,7 @@ def with_reasons(text: str, target: Target) -> Match:
 
 def _compared(side: Node) -> Node:
     """A side of a comparison, without the name that it may have."""
-    return side.arguments[-1] if isinstance(side, Operation) and isinstance(side.arguments[0], Name) else side
+    return side.arguments[-1] if isinstance(side, Operation) and side.operator == ":" else side
 
 
 def _values(nodes: Iterable[Node]) -> set[Fraction]:
