@@ -17,6 +17,8 @@ def with_powers(equation: Equation, reading: Reading) -> Equation:
 
     A number that is already under a power or a root, or that is used twice as in `6 * 6`, stays as it is.
     """
+    if not equation.is_arithmetic:
+        return equation
     operations = [node for node in equation.nodes() if isinstance(node, Operation)]
     raised = [node for node in operations if node.operator in ("^", "sqrt", "cbrt")]
     settled = {below for node in raised for below in walk(node)}
@@ -32,4 +34,4 @@ def with_powers(equation: Equation, reading: Reading) -> Equation:
             return Operation("sqrt" if root["sqrt"] else "cbrt", (number,))
         return number
 
-    return replace_numbers(equation, as_written) if equation.is_arithmetic else equation
+    return replace_numbers(equation, as_written)

@@ -34,7 +34,7 @@ def present(candidate: Candidate, reading: Reading, asked: Asked, doubt: Reason 
         doubt.text if doubt else None,
         doubt.code if doubt else None,
         result=answer,
-        display=in_words(answer, reading, asked) if number is None else display(number, asked),
+        display=as_written if number is None else display(number, asked),
         written=as_written,
         unit=candidate.unit,
         option=option,

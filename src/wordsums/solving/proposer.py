@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from wordsums.errors import EquationError, UnreadableError
-from wordsums.expression import Equation, Traversal, answers
+from wordsums.expression import Equation, Traversal, answer_of
 from wordsums.inference.backend import Start, open_backend
 from wordsums.inference.folder import Decoding, Manifest, read_manifest, read_tokenizer, verify_files
 from wordsums.inference.inputs import NetworkInput, network_input
@@ -115,7 +115,7 @@ class PlainProposer(Proposer):
         for equation, log_probability in found.items():
             structure = ranking.structure(equation, reading, asked, problem.operands, start.roles)
             evidence = {"decoder": log_probability, "other_decoders": 0, **structure}
-            candidates.append(Candidate(answers(equation)[-1], equation, evidence, 1, asked.unit))
+            candidates.append(Candidate(answer_of(equation), equation, evidence, 1, asked.unit))
         return Proposal(reading, asked, candidates, refusals, start.meaning)
 
 
@@ -136,8 +136,8 @@ def _read(
         if (reason := _REFUSAL_SYMBOLS.get(symbols[0])) is None:
             try:
                 equation = notation.read(symbols, traversal)
-                answers(equation)
-                notation.write(equation, traversal)
+                answer_of(equation)  # raises if there is none
+                notation.write(equation, traversal)  # raises if the other decoders could not score it
                 found.setdefault(equation, log_probability)
                 continue
             except EquationError as error:
