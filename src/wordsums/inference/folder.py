@@ -46,10 +46,13 @@ class DecoderSettings(Settings):
     heads: int = Field(default=8, ge=1)
     feed_forward: int = Field(default=768, ge=1)
     most_symbols: int = Field(default=48, ge=4, le=200)
+    coverage: bool = False
+    """Whether each step is told which of the text's numbers have been written."""
 
     @model_serializer(mode="wrap")
     def _only_what_applies(self, serialise: SerializerFunctionWrapHandler) -> dict[str, Any]:
-        unused = ("kind", "options") if self.kind == POINTER else ("width", "layers", "heads", "feed_forward")
+        pointers_own = ("width", "layers", "heads", "feed_forward", "coverage")
+        unused = ("kind", "options") if self.kind == POINTER else pointers_own
         return {key: value for key, value in serialise(self).items() if key not in unused}
 
 

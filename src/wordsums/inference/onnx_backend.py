@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
 import onnxruntime
 
 from wordsums.expression import Traversal
@@ -32,6 +33,7 @@ class _State(NamedTuple):
     decoder: Any
     context: dict[str, Floats]
     cache: Floats
+    symbols: Ids
 
 
 class OnnxBackend:
@@ -47,17 +49,20 @@ class OnnxBackend:
         """Encode a problem."""
         results = self._encoder.run(self._outputs, {"ids": problem.ids[None], "pooling": problem.pooling[None]})
         named = dict(zip(self._outputs, results, strict=True))
+        empty = empty_cache(self._settings, 1), np.zeros((1, 0), np.int64)
         states = {
-            order: _State(decoder, {name: named[f"{order}_{name}"] for name in CONTEXT}, empty_cache(self._settings, 1))
+            order: _State(decoder, {name: named[f"{order}_{name}"] for name in CONTEXT}, *empty)
             for order, decoder in self._decoders.items()
         }
         return Start(states, named["roles"][0], named["meaning"][0])
 
     def step(self, state: _State, parents: Ids, symbols: Ids, *, attention: bool = False) -> Step:
         """Continue the state's sequences `parents` with the rows of `symbols`."""
-        feeds = {"symbols": symbols.copy(), "cache": state.cache.take(parents, axis=2), **state.context}
+        whole = np.concatenate([state.symbols[parents], symbols], axis=1)
+        fed = whole if self._settings.coverage else symbols.copy()
+        feeds = {"symbols": fed, "cache": state.cache.take(parents, axis=2), **state.context}
         log_probabilities, cache, *rest = state.decoder.run(STEP_OUTPUTS[: 2 + attention], feeds)
-        return Step(log_probabilities, state._replace(cache=cache), *rest)
+        return Step(log_probabilities, state._replace(cache=cache, symbols=whole), *rest)
 
 
 def _session(folder: Path, name: str, threads: int) -> Any:

@@ -99,11 +99,19 @@ def _with_trained_start(recipe: Recipe, output: Path, on_step: Callable[[Progres
     if not (recipe.start_from or "").startswith(RECIPE):
         return recipe
     earlier = load_recipe((recipe.start_from or "").removeprefix(RECIPE))
-    if (earlier.start_from or "").startswith(RECIPE):
-        raise RecipeError(f"start_from names the recipe {earlier.name}, which itself starts from a recipe.")
+    _refuse_circle(recipe)
     folder = output.with_name(f"{output.name}-start")
     train(earlier, folder, on_step)
     return recipe.model_copy(update={"start_from": str(folder)})
+
+
+def _refuse_circle(recipe: Recipe) -> None:
+    named: set[str] = set()
+    while (start := recipe.start_from or "").startswith(RECIPE):
+        if start in named:
+            raise RecipeError(f"The recipe {start.removeprefix(RECIPE)} starts from itself.")
+        named.add(start)
+        recipe = load_recipe(start.removeprefix(RECIPE))
 
 
 def _samples_that_fit(trial: Learner, mixer: Mixer) -> int:

@@ -22,8 +22,8 @@ from wordsums.training.networks.kinds import check_trust, decoder_settings, enco
 from wordsums.training.networks.network import Model, make_network
 from wordsums.training.networks.pretrained import pretrained_encoder
 from wordsums.training.networks.words import word_encoder
-from wordsums.training.recipe import Recipe
-from wordsums.training.symbols import grown, input_for, output_symbols
+from wordsums.training.recipe import EncoderSettings, Recipe
+from wordsums.training.symbols import grown, input_for, output_symbols, with_coverage
 
 WEIGHTS = "model.safetensors"
 
@@ -31,25 +31,32 @@ WEIGHTS = "model.safetensors"
 def initial_model(recipe: Recipe, rows: Sequence[Problem]) -> Model:
     """The model that a recipe starts from, given the rows that it will train on."""
     torch.manual_seed(recipe.seed)
-    if recipe.encoder is None:
-        model = load_model(folders.SHIPPED if recipe.start_from == "shipped" else Path(recipe.start_from or ""))
-        fresh = {"format_version": FORMAT_VERSION, "name": recipe.name, "backend": "torch", "parameters": {}}
-        return grown(replace(model, manifest=model.manifest.model_copy(update=fresh)), rows)
+    model = _new_model(recipe, recipe.encoder, rows) if recipe.encoder else _trained_model(recipe, rows)
+    return with_coverage(model) if recipe.coverage else model
+
+
+def _trained_model(recipe: Recipe, rows: Sequence[Problem]) -> Model:
+    model = load_model(folders.SHIPPED if recipe.start_from == "shipped" else Path(recipe.start_from or ""))
+    fresh = {"format_version": FORMAT_VERSION, "name": recipe.name, "backend": "torch", "parameters": {}}
+    return grown(replace(model, manifest=model.manifest.model_copy(update=fresh)), rows)
+
+
+def _new_model(recipe: Recipe, settings: EncoderSettings, rows: Sequence[Problem]) -> Model:
     sizes: dict[str, Any]
-    if recipe.encoder.embedding:
+    if settings.embedding:
         orders = TRAVERSALS if recipe.input.task_token else TRAVERSALS[:1]
         texts = (encoder_text(read(row.text), recipe.input, orders[n % len(orders)]).text for n, row in enumerate(rows))
-        encoder, tokenizer = word_encoder(recipe.encoder, texts)
+        encoder, tokenizer = word_encoder(settings, texts)
         sizes = {"embedding": encoder.embedding_dim, "words": encoder.num_embeddings}
         sizes |= {"encoder": {}, "most_tokens": MAX_CHARACTERS}
     else:
-        encoder, tokenizer = pretrained_encoder(recipe.encoder, (row.text for row in rows))
+        encoder, tokenizer = pretrained_encoder(settings, (row.text for row in rows))
         most_tokens = encoder.config.max_position_embeddings - 2  # RoBERTa reserves two positions
         sizes = {"encoder": encoder.config.to_diff_dict(), "most_tokens": most_tokens}
     manifest = Manifest(
         name=recipe.name,
         backend="torch",
-        mask_passes=recipe.encoder.mask_passes,
+        mask_passes=settings.mask_passes,
         body=encoder_part(recipe),
         decoder=decoder_settings(recipe),
         input=input_for(recipe.input, recipe.decoder.kind, rows),

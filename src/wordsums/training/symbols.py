@@ -1,4 +1,4 @@
-"""The symbols that a new model gets, and those that a trained one gains for new labels."""
+"""The symbols that a new model gets, and what a trained one gains: symbols for new labels, and coverage."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,6 +6,7 @@ from typing import Any
 
 import torch
 
+from wordsums.errors import RecipeError
 from wordsums.expression import Name, Number
 from wordsums.expression.operators import OPERATORS
 from wordsums.inference.folder import POINTER, InputSettings
@@ -59,6 +60,17 @@ def grown(model: Model, rows: Sequence[Problem]) -> Model:
         else:
             weights[name] = known
     network.load_state_dict(weights)
+    return replace(model, network=network, manifest=manifest)
+
+
+def with_coverage(model: Model) -> Model:
+    """The model with decoders that know which operands they have written. Until it is trained, it answers as before."""
+    old = model.manifest
+    if old.decoder.kind != POINTER:
+        raise RecipeError("coverage needs pointer decoders.")
+    manifest = old.model_copy(update={"decoder": old.decoder.model_copy(update={"coverage": True})})
+    network = make_network(manifest, model.network.encoder)
+    network.load_state_dict(network.state_dict() | model.network.state_dict())
     return replace(model, network=network, manifest=manifest)
 
 

@@ -134,7 +134,7 @@ def _write(model: Model, folder: Path) -> None:
 
     cache = torch.zeros(settings.layers, 2, 4, settings.heads, 2, settings.width // settings.heads)
     inputs = {
-        "symbols": (torch.zeros(4, 2, dtype=torch.int64), {0: free, 1: free}),
+        "symbols": (torch.zeros(4, 5, dtype=torch.int64), {0: free, 1: free}),
         "cache": (cache, {2: free, 4: free}),
     }
     inputs |= dict(zip(CONTEXT, zip(context, ({4: free}, {1: free}, {2: free}), strict=True), strict=True))

@@ -120,18 +120,20 @@ class PointerNetwork(Network):
         return decode, roles
 
     def start(self, encoded: Encoded) -> Start:
-        """A state is a decoder, its context and its cache."""
+        """A state is a decoder, its context, its cache and the symbols so far."""
         tokens, operands, roles = self.project(encoded.states, encoded.pooling)
-        cache = torch.from_numpy(empty_cache(self.settings, 1))
+        empty = torch.from_numpy(empty_cache(self.settings, 1)), torch.zeros(1, 0, dtype=torch.int64)
         decoders = {order: self.decoder(order) for order in self.traversals}
-        states = {order: (decoder, decoder.prepare(tokens, operands), cache) for order, decoder in decoders.items()}
+        states = {order: (decoder, decoder.prepare(tokens, operands), *empty) for order, decoder in decoders.items()}
         return Start(states, roles[0].numpy(), tokens[0].mean(0).numpy())
 
     def step(self, state: Any, parents: Tensor, symbols: Tensor) -> tuple[Tensor, Any, Tensor]:
         """Go on from the cache."""
-        decoder, context, cache = state
-        log_probabilities, cache, attention = decoder(symbols, cache[:, :, parents], *context)
-        return log_probabilities, (decoder, context, cache), attention
+        decoder, context, cache, before = state
+        whole = torch.cat([before[parents], symbols], dim=1)
+        fed = whole if self.settings.coverage else symbols
+        log_probabilities, cache, attention = decoder(fed, cache[:, :, parents], *context)
+        return log_probabilities, (decoder, context, cache, whole), attention
 
 
 class AssembledNetwork(Network):

@@ -12,13 +12,15 @@ from wordsums.inference.folder import DecoderSettings
 
 NEVER = -1e4
 """Added to the score of what must not be attended to or written."""
+_TRAITS = 32
+"""How many traits of each operand are tallied for coverage."""
 
 
 class Context(NamedTuple):
     """What a decoder works out once for a problem. A batch of one serves any number of sequences."""
 
     memory: Tensor  # (layer, 2, batch, head, token, head width): the text's keys and values
-    inputs: Tensor  # (batch, symbol, width): what writing a symbol feeds to the next step
+    inputs: Tensor  # (batch, symbol, width): what writing a symbol feeds to the next step, then any traits
     outputs: Tensor  # (batch, width, symbol): what a state is scored against
 
 
@@ -53,6 +55,36 @@ class _Layer(nn.Module):
         return states + self.narrow(nn.functional.gelu(self.widen(self.norms[2](states)))), cache, weights
 
 
+class _Coverage(nn.Module):
+    """Tells a decoder what the operands that it has not written are like, and lets it shun or favour a repeat.
+
+    Untrained, it changes nothing, so a trained decoder can gain it.
+    """
+
+    def __init__(self, width: int, fixed_symbols: int) -> None:
+        super().__init__()
+        self.fixed_symbols = fixed_symbols
+        self.traits, self.left = nn.Linear(width, _TRAITS), nn.Linear(_TRAITS, width, bias=False)
+        self.repeat = nn.Linear(width, 2)
+        for parameter in (self.left.weight, *self.repeat.parameters()):
+            nn.init.zeros_(parameter)
+
+    def of_symbols(self, operands: Tensor, words: int) -> Tensor:
+        """The traits (batch, symbol, trait), each from 0 to 1. Only operands have any."""
+        return nn.functional.pad(self.traits(operands).sigmoid(), (0, 0, self.fixed_symbols, words))
+
+    def remaining(self, is_unwritten: Tensor, traits: Tensor) -> Tensor:
+        """What to add to each step's input."""
+        summary: Tensor = self.left((is_unwritten.to(traits.dtype) @ traits + 1).log())
+        return summary
+
+    def repeating(self, states: Tensor, times: Tensor) -> Tensor:
+        """What to add to the score of each symbol that has been written so many times."""
+        fixed, pointed = self.repeat(states).float().chunk(2, dim=-1)
+        is_fixed = torch.arange(times.shape[-1], device=times.device) < self.fixed_symbols
+        return torch.where(is_fixed, fixed, pointed) * times.clamp(max=2)
+
+
 class PointerDecoder(nn.Module):
     """Scores the fixed symbols, the text's operands and any words in one softmax."""
 
@@ -67,6 +99,7 @@ class PointerDecoder(nn.Module):
         self.layers = nn.ModuleList(_Layer(settings) for _ in range(settings.layers))
         self.norm = nn.LayerNorm(width)
         self.word = nn.Linear(width, 2 * width) if points_at_words else None
+        self.coverage = _Coverage(width, fixed_symbols) if settings.coverage else None
 
     def prepare(self, tokens: Tensor, operands: Tensor) -> Context:
         """The context for encoded tokens (batch, token, width) and operands (batch, operand, width)."""
@@ -75,6 +108,9 @@ class PointerDecoder(nn.Module):
         fixed = torch.cat([self.symbol_inputs, self.symbol_outputs], dim=-1).expand(tokens.shape[0], -1, -1)
         pointed = [self.operand(operands), self.word(tokens)] if self.word else [self.operand(operands)]
         inputs, outputs = torch.cat([fixed, *pointed], dim=1).chunk(2, dim=-1)
+        if self.coverage:
+            traits = self.coverage.of_symbols(operands, tokens.shape[1] if self.word else 0)
+            inputs = torch.cat([inputs, traits.to(inputs.dtype)], dim=-1)
         return Context(memory, inputs, outputs.transpose(1, 2) * self.settings.width**-0.5)
 
     def forward(
@@ -89,18 +125,29 @@ class PointerDecoder(nn.Module):
     ) -> tuple[Tensor, Tensor, Tensor]:
         """Feed symbols (batch, step) after those in the cache (layer, 2, batch, head, past, head width).
 
-        Returns the log-probabilities of what follows each (batch, step, symbol), the longer cache, and the last
-        layer's attention over the text (batch, step, token).
+        With coverage, the symbols are the whole sequence, those in the cache included. Returns the log-probabilities
+        of what follows each new one (batch, step, symbol), the longer cache, and the last layer's attention over the
+        text (batch, step, token).
         """
-        places = torch.arange(cache.shape[4] + symbols.shape[1], device=symbols.device)
-        new_places = places[cache.shape[4] :]
+        past, width = cache.shape[4], self.settings.width
+        places = torch.arange(symbols.shape[1] + (0 if self.coverage else past), device=symbols.device)
+        new_places = places[past:]
         future = (places > new_places[:, None]) * NEVER
         chosen = symbols[..., None] == torch.arange(inputs.shape[1], device=symbols.device)
-        states = chosen.to(inputs.dtype) @ inputs + nn.functional.embedding(new_places, self.positions)
+        states = nn.functional.embedding(new_places, self.positions)
+        if self.coverage:
+            times, chosen = chosen.float().cumsum(1)[:, past:], chosen[:, past:]
+            is_unwritten = times == 0 if symbol_padding is None else (times == 0) & (symbol_padding == 0)
+            inputs, traits = inputs.split([width, _TRAITS], dim=-1)
+            states = states + self.coverage.remaining(is_unwritten, traits)
+        states = states + chosen.to(inputs.dtype) @ inputs
         caches = []
         for place, layer in enumerate(self.layers):
             states, layer_cache, attention = layer(states, cache[place], memory[place], future, token_padding)
             caches.append(layer_cache)
-        scores = (self.norm(states) @ outputs).float()
+        states = self.norm(states)
+        scores = (states @ outputs).float()
+        if self.coverage:
+            scores = scores + self.coverage.repeating(states, times)
         scores = scores if symbol_padding is None else scores + symbol_padding
         return scores.log_softmax(-1), torch.stack(caches), attention.mean(1)
