@@ -249,6 +249,19 @@ def test_making_swapping_and_printing_a_worksheet(page, address):
     assert texts[1] in downloaded(page, "Download").path().read_text().replace("\\", "")
 
 
+def test_the_printed_key_has_its_pictures(page, address):
+    money_sheet(page, address)
+    page.get_by_role("combobox", name="Topic").select_option("part-whole")
+    make(page)
+    page.get_by_label("Show the key").check()
+    expect(page.locator("#sheet .picture").first).to_be_visible()
+    page.evaluate("() => { window.print = () => dispatchEvent(new Event('beforeprint')) }")
+    press(page, "Print the key")
+    expect(page.locator("#paper .picture").first).to_have_js_property("complete", True)
+    press(page, "Print pupils’ sheets")
+    expect(page.locator("#paper .picture")).to_have_count(0)
+
+
 def test_swaps_outlast_a_reload_a_new_title_and_a_failed_make(page, address):
     texts = money_sheet(page, address)
     page.reload()

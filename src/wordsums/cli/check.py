@@ -104,5 +104,5 @@ def _finding_lines(item: "Item", verdict: "Verdict") -> list[str]:
     label = "disagrees" if is_sure else f"{verdict.verdict}, but worth a look"
     heading = typer.style(f"{printable(item.label)}: {label}", fg="red" if is_sure else "yellow", bold=True)
     text = item.text if len(item.text) <= _LONGEST_SHOWN else f"{item.text[:_LONGEST_SHOWN]}..."
-    working = [f"{verdict.equation}    ({'; '.join(verdict.steps)})"] if verdict.equation else []
+    working = [*(f"  {line}" for line in verdict.working), f"Equation: {verdict.equation}"] if verdict.equation else []
     return [heading, *(f"  {printable(line)}" for line in (text, verdict.reason, *working)), ""]

@@ -81,11 +81,12 @@ class Originals(TypedDict):
 
 
 class Slot(TypedDict):
-    """A problem's place on a printed page. Its `height` is in millimetres."""
+    """A problem's place on a printed page. Its `height` is in millimetres, and its `picture` is SVG for the key."""
 
     number: str
     height: float
     has_options_in_a_row: bool
+    picture: str | None
 
 
 class LaidOutWorksheet(TypedDict):

@@ -61,7 +61,12 @@ async def pages(body: requests.SavedWorksheet, request: Request, service: Served
 
 
 def _slot(slot: Slot) -> answers.Slot:
-    return {"number": slot.number, "height": slot.height, "has_options_in_a_row": has_options_in_a_row(slot.exercise)}
+    return {
+        "number": slot.number,
+        "height": slot.height,
+        "has_options_in_a_row": has_options_in_a_row(slot.exercise),
+        "picture": slot.exercise.picture,
+    }
 
 
 def _opened(body: requests.SavedWorksheet) -> Worksheet:

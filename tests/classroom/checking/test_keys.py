@@ -106,7 +106,7 @@ def test_wrong_keys_disagree_with_our_working(problem, key):
     verdict = judge(problem, key)
     assert verdict.verdict == "disagrees", verdict.reason
     assert verdict.to_json()["our_equation"] == solved(problem).equation
-    assert verdict.steps
+    assert verdict.to_json()["our_working"] == [line.text for line in solved(problem).working] != []
 
 
 @pytest.mark.parametrize(("problem", "key"), cases(UNCLEAR))

@@ -99,7 +99,7 @@ def _cells(verdict: Verdict, *, decimal_comma: bool = False) -> list[Any]:
         verdict.reason,
         no_date(answer),
         verdict.equation,
-        "; ".join(verdict.steps) or None,
+        "; ".join(verdict.working) or None,
         confidence,
     ]
 

@@ -39,6 +39,7 @@ class VerdictJson(TypedDict):
     our_display: str | None
     our_equation: str | None
     our_steps: list[str]
+    our_working: list[str]
     confidence: float | None
     part_verdicts: list["VerdictJson"]
     verdict_version: int
@@ -72,10 +73,16 @@ class Verdict:
 
     @property
     def steps(self) -> list[str]:
-        """Our working, through all the parts."""
+        """The steps of our equation, through all the parts."""
         return [step for part in self.parts for step in part.steps] or list(
             self.solution.steps if self.solution else ()
         )
+
+    @property
+    def working(self) -> list[str]:
+        """Our working as a teacher writes it, through all the parts."""
+        lines = self.solution.working if self.solution else ()
+        return [line for part in self.parts for line in part.working] or [line.text for line in lines]
 
     @property
     def confidence(self) -> float | None:
@@ -93,6 +100,7 @@ class Verdict:
             "our_display": self.answer,
             "our_equation": self.equation,
             "our_steps": self.steps,
+            "our_working": self.working,
             "confidence": self.confidence,
             "part_verdicts": [part.to_json() for part in self.parts],
             "verdict_version": FORMAT_VERSION,

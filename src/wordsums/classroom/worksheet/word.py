@@ -15,6 +15,7 @@ from docx.text.paragraph import Paragraph
 from wordsums.classroom.worksheet.model import Exercise, Version, Worksheet
 from wordsums.classroom.worksheet.pages import Slot, has_options_in_a_row, numbered, pages_of
 from wordsums.classroom.worksheet.paper import title_of
+from wordsums.classroom.worksheet.word_pictures import add_picture
 from wordsums.hashing import stable_hash
 
 _LETTER, _A4 = (Inches(8.5), Inches(11)), (Mm(210), Mm(297))
@@ -112,6 +113,9 @@ def _add_key(document: Document, worksheet: Worksheet) -> None:
             answer.add_run("".join(f"\n{line}" for line in exercise.working))
             if exercise.warning:
                 answer.add_run(f"\n{exercise.warning}").bold = True
+            if picture := exercise.picture:
+                answer.paragraph_format.keep_with_next, answer.paragraph_format.space_after = True, Mm(0)
+                add_picture(document, picture, _INDENT)
 
 
 def _add_problem(document: Document, number: str, exercise: Exercise) -> tuple[Paragraph, Paragraph]:

@@ -53,12 +53,12 @@ function report({ counts, items, not_checked, notes, file }, name) {
 }
 
 function entry(item) {
-  const working = `${item.verdict === "disagrees" ? "Our working" : "Our best guess"}: ${item.our_steps.join(";  ")}`;
+  const working = `${item.verdict === "disagrees" ? "Our working" : "Our best guess"}: ${item.our_working.join("; ")}`;
   return make("li", [
     make("p.actions", [make(`span.badge.${item.verdict}`, NAMES[item.verdict]), make("span.hint", item.place)]),
     make("p", item.text),
     item.verdict === "agrees" ? make("p.hint", `Key: ${item.key}. ${item.reason}`) : make("p", [make("strong", withBoxes(item.reason))]),
     item.warning && !item.reason.includes(item.warning) && make("p.notice", item.warning),
-    item.verdict !== "agrees" && item.our_equation && make("p.hint.sum", asWritten(`${working}  (${item.our_equation})`)),
+    item.verdict !== "agrees" && item.our_equation && make("p.hint.sum", `${working} (${asWritten(item.our_equation)})`),
   ]);
 }

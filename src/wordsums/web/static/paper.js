@@ -1,6 +1,7 @@
 // A worksheet as it is shown and printed. The classes are those of the HTML download, whose stylesheet this shares.
 
 import { make } from "./dom.js";
+import { drawn } from "./working.js";
 
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const blank = (name) => make("p.blank", name);
@@ -12,13 +13,14 @@ function header(title, corner, isKey) {
   ]);
 }
 
-function exercise({ text, key, options, option, working, warning }, { number, has_options_in_a_row }, isKey) {
+function exercise({ text, key, options, option, working, warning }, { number, has_options_in_a_row, picture }, isKey) {
   const lettered = options.map((words, n) => make("span", `${LETTERS[n]}. ${words}`));
   const asked = options.length ? make(has_options_in_a_row ? "p.options" : "p.options.stacked", lettered) : blank("Answer");
   const result = make("p.result", [make("strong", option ? `${option}. ${key}` : key), ...working.map((line) => make("span", line))]);
   return make("div.exercise", [
     make("span.number", `${number}.`),
     make("div.body", [make("p", text), isKey ? result : asked, isKey && warning && make("p.warning", warning)]),
+    isKey && picture && drawn(picture),
   ]);
 }
 

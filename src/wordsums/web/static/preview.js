@@ -5,6 +5,7 @@ import { byId, make, working } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { printedPages, wholeVersion } from "./paper.js";
 import { linkTo, saveFile } from "./sharing.js";
+import { drawn } from "./working.js";
 
 export const preview = byId("preview");
 let turns = Promise.resolve();
@@ -70,8 +71,11 @@ function swap(place) {
   });
 }
 
-function printSheets(isKey) {
+async function printSheets(isKey) {
   isKeyPrinted = isKey;
+  // A picture that has not been loaded before would still be blank when the browser lays out the pages.
+  const pictures = isKey ? currentSheet().pages.flat(2).filter((slot) => slot.picture).map((slot) => drawn(slot.picture)) : [];
+  await Promise.all(pictures.map((picture) => picture.decode()));
   print();
 }
 

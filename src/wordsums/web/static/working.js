@@ -16,7 +16,7 @@ export function worked({ working, picture, tags }) {
 }
 
 /** As an image, in which nothing can run. */
-function drawn(svg) {
+export function drawn(svg) {
   const alt = svg.match(/<title>(.*?)<\/title>/)[1].replaceAll("&#x27;", "'");
   return make("img.picture", [], { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, alt });
 }

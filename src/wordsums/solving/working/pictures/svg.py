@@ -7,12 +7,14 @@ INK = "#1f2933"
 LETTER_WIDTH = 8.2
 """A generous width for one character."""
 
+_FONTS = "Arial, Liberation Sans, Helvetica, Noto Sans, DejaVu Sans, sans-serif"
+
 
 def picture(title: str, height: float, elements: list[str]) -> str:
     """A whole picture, on white. `title` describes it to a screen reader."""
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height:g}" width="{WIDTH}" height="{height:g}" '
-        f'role="img" font-family="sans-serif" font-size="14"><title>{escape(title)}</title>'
+        f'role="img" font-family="{_FONTS}" font-size="14"><title>{escape(title)}</title>'
         f'<rect width="{WIDTH}" height="{height:g}" rx="6" fill="#fff"/>{"".join(elements)}</svg>'
     )
 
