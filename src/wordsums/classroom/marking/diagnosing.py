@@ -8,11 +8,11 @@ from itertools import accumulate, combinations
 from math import prod
 from typing import NamedTuple
 
-from wordsums.classroom.marking.lines import Line
 from wordsums.classroom.marking.mistakes import Mistake, unneeded_numbers, wrong_answers
 from wordsums.errors import EquationError
 from wordsums.expression import Answer, Node, Number, Operation, evaluate, walk
 from wordsums.solving.comparing import Target, compare
+from wordsums.text.stated.lines import Line
 from wordsums.text.stated.statement import Statement
 
 _MOST_TERMS = 6

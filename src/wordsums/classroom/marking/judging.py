@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 
 from wordsums.classroom.marking.diagnosing import Diagnoser
-from wordsums.classroom.marking.lines import Line, lines_of
 from wordsums.classroom.marking.marked import Marked, right, unmarked, wrong
 from wordsums.classroom.marking.mistakes import Mistake
 from wordsums.errors import EquationError
@@ -12,6 +11,7 @@ from wordsums.expression import Number, Operation, evaluate, walk
 from wordsums.expression.numerals import decimal_places
 from wordsums.solving.comparing import Fit, Match, Target, compare
 from wordsums.solving.comparing.match import SAME, Gap
+from wordsums.text.stated.lines import Line, lines_of
 from wordsums.text.stated.statement import Statement, read_statement
 from wordsums.text.stated.sums import sides_of
 from wordsums.units.table import DEGREES

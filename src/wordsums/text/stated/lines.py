@@ -1,4 +1,4 @@
-"""A response's lines of working, and whether the arithmetic of each is true."""
+"""A typed answer's lines of working, and whether the arithmetic of each is true."""
 
 import re
 from dataclasses import dataclass
