@@ -152,3 +152,45 @@ def test_the_answer_to_a_choice_is_not_always_the_same():
 def test_a_time_on_the_24_hour_clock_still_shows_that_it_is():
     for variant in fresh("A ferry leaves at 13:05 and takes 50 minutes. When does it arrive?", "clock(@13:05 + 50)"):
         assert read(variant.text).quantities[0].is_24_hour
+
+
+def test_a_negative_number_gets_another():
+    variants = fresh("A diver is at -120 m and sinks 45 m more. Where is she now?", "-120 - 45")
+    assert len({numbers(variant)[0] for variant in variants}) > 2
+    for variant in variants:
+        depth, sunk = numbers(variant)
+        assert variant.answer == depth - sunk < depth < 0
+
+
+def test_dates_change_in_the_text_and_the_equation_together():
+    text = "Sam's trip starts on July 21st and ends on August 3rd. How many days later is that?"
+    for variant in fresh(text, 'days("July 21st", "August 3rd")'):
+        start, end = numbers(variant)
+        assert (start, end) != (21, 3)
+        assert variant.answer == 31 - start + end
+        assert not re.search(r"(?<!1)(?:1(?!st|\d)|2(?!nd|\d)|3(?!rd))|1\d(?!th)", variant.text)
+
+
+def test_years_change_and_stay_in_the_past():
+    for variant in fresh("Kim's gran was born in 1924. How old was she in 2020?", "2020 - 1924"):
+        born, then = numbers(variant)
+        assert then < 2020
+        assert variant.answer == then - born <= 100
+
+
+def test_a_date_that_is_a_fact_stays():
+    assert not fresh_version("Mozart was born in 1756 and died in 1791. How long did he live?", "1791 - 1756", seed=0)
+    variants = fresh("Christmas is on 25 December. What is the date 10 days later?", 'date("25 December", 10)')
+    assert {numbers(variant)[0] for variant in variants} == {25}
+
+
+def test_a_probability_gets_new_counts():
+    text = "A bag has 5 red, 3 blue and 4 green beads. One is picked. What is the probability that it is blue?"
+    for variant in fresh(text, "3 / (5 + 3 + 4)"):
+        red, blue, green, _ = numbers(variant)
+        assert variant.answer == blue / (red + blue + green)
+
+
+def test_new_numbers_round_up_as_well_as_down():
+    variants = fresh("Round 47,362 to the nearest thousand.", "round(47362, 1000)")
+    assert {variant.answer > numbers(variant)[0] for variant in variants} == {True, False}

@@ -155,7 +155,10 @@ def _rival(solution: Solution) -> Equation | None:
         return None
     neighbours = [Equation(left, tree.right) for left in _with_another_operator(tree.left)]
     neighbours += [Equation(tree.left, right) for right in _with_another_operator(tree.right)]
+    has_times = any(number.is_time for number in tree.numbers)
     for other in (*solution.rivals, *neighbours):
+        if not has_times and any(number.is_time for number in other.numbers):
+            continue  # midnight counts as 0, so it can be added to anything
         try:
             if solution.answer in solve(other) and _form(other, solution) != _form(tree, solution):
                 return other

@@ -130,10 +130,10 @@ def _is_plain(draft: Draft, place: int) -> bool:
 
 
 def _is_other_form(draft: Draft, place: int) -> bool:
-    """Whether it is a term of a ratio, a fraction or a clock time that can be rewritten."""
+    """Whether it is a term of a ratio, a negative number, or a fraction or a clock time that can be rewritten."""
     quantity = draft.original.quantities[place]
-    is_term = quantity.style == "digits" and draft.amounts[place].written.isdigit()
-    return is_term or can_be_rewritten(quantity, draft.original)
+    is_digits = quantity.style == "digits" and re.fullmatch(rf"\d+|-{CURRENCY}?[\d,.]+", draft.amounts[place].written)
+    return bool(is_digits) or can_be_rewritten(quantity, draft.original)
 
 
 def _is_fixed(draft: Draft, place: int) -> bool:

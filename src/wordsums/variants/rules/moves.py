@@ -113,8 +113,8 @@ def sequence_move(draft: Draft) -> Move:
     return [new for new in move if new != {t: t for t in terms} and all(v > 0 and v % unit == 0 for v in new.values())]
 
 
-def triangle_move(draft: Draft) -> Move:
-    """The given sides of a right triangle, as those of another."""
+def triangle_move(draft: Draft, is_far: bool) -> Move:
+    """The given sides of a right triangle, as those of another of about its size."""
     if not (draft.has(TRIANGLES) or "sqrt" in draft.operators):
         return []
     lengths = {q.value for q in draft.original.quantities if q.measure.unit and q.measure.unit.measure == "length"}
@@ -123,7 +123,8 @@ def triangle_move(draft: Draft) -> Move:
         if is_right_triangle(*sides):
             others = [[Fraction(side * times) for side in triple] for triple in _TRIPLES for times in range(1, 11)]
             others += [[side * times for side in sides] for times in (2, 3)]
-            near = sorted(others, key=lambda other: max(other[2] / sides[2], sides[2] / other[2]))[:16]
+            others.sort(key=lambda other: max(other[2] / sides[2], sides[2] / other[2]))
+            near = list(dict.fromkeys(map(tuple, others)))[: 16 if is_far else 9]
             move = [{old: new for old, new in zip(sides, other, strict=True) if old in lengths} for other in near]
             return [new for new in move if list(new) != list(new.values())]
     return []

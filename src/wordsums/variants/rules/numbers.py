@@ -50,7 +50,7 @@ def renumber_all(draft: Draft, random: Random, keep: Collection[Fraction], is_fa
     forms = [place for place, quantity in enumerate(reading.quantities) if moves.can_be_rewritten(quantity, reading)]
     draft, free = loosened(draft_of(reading, draft.equation, forms))
     changes = []
-    for move in filter(None, (moves.sequence_move(draft), moves.triangle_move(draft))):
+    for move in filter(None, (moves.sequence_move(draft), moves.triangle_move(draft, is_far))):
         members = {value: [i for i, amount in enumerate(draft.amounts) if amount.value == value] for value in move[0]}
         if not reading.options and all(_is_digits(draft, place) for own in members.values() for place in own):
             free |= members
@@ -95,7 +95,8 @@ def _searched(draft: Draft, free: Places, changes: list[moves.Move], working: Wo
 
 def _plain_move(draft: Draft, places: list[int], random: Random, is_far: bool = False) -> moves.Move:
     """The values near a number that look like it: as many digits, as round, and within the same limits."""
-    value = draft.amounts[places[0]].value
+    old = draft.amounts[places[0]].value
+    value = abs(old)
     afters = [surroundings(draft, place)[1] for place in places]
     step = _step(value)
     if is_far and value % 7 == 0 and any(amount.value == _SCHOOL_PI for amount in draft.amounts):
@@ -120,7 +121,7 @@ def _plain_move(draft: Draft, places: list[int], random: Random, is_far: bool = 
         options = [new for new in options if new in _SPELT and new > 2]
     if any(after.startswith(" times") for after in afters):
         options = [new for new in options if new != 2]
-    return [{value: new} for new in options]
+    return [{old: new if old > 0 else -new} for new in options]
 
 
 def _step(value: Fraction) -> Fraction:
@@ -153,6 +154,7 @@ def _written(value: Fraction, draft: Draft, place: int) -> str:
         return moves.written_fraction(value, model)
     if model[0].isalpha():
         return _SPELT[int(value)]
-    whole, point, part = format_number(value, least_places=len(model.partition(".")[2])).partition(".")
+    signs = re.split(r"[\d.]", model)[0] if value < 0 else ""
+    whole, point, part = format_number(abs(value), least_places=len(model.partition(".")[2])).partition(".")
     separator = next((mark for mark in ", " if mark in model), "")
-    return f"{int(whole):,}".replace(",", separator) + point + part
+    return signs + f"{int(whole):,}".replace(",", separator) + point + part

@@ -100,6 +100,8 @@ class _Uses:
         text, twins = self._reading.plain, self._twins.values()
         if any(text[: q.plain_span[0]].rstrip().endswith(":") or _RATIO.match(text, q.plain_span[1]) for q in twins):
             return not has("ratio", text)
+        if self._count == 2 and any(map(self._is_part_over_whole, operations)):
+            return False
         meets_itself = any(
             all(any(map(self._is_use, walk(side))) for side in node.arguments)
             for node in operations
@@ -107,6 +109,13 @@ class _Uses:
         )
         readings = self.readings() if any(twin.measure.unit for twin in twins) else []
         return self._value <= 4 or meets_itself or (bool(readings) and self._equation not in readings)
+
+    def _is_part_over_whole(self, node: Operation) -> bool:
+        """Whether it is divided by a sum that holds it, as in a probability."""
+        if node.operator != "/" or not _is_sum(node.arguments[1]):
+            return False
+        part, whole = node.arguments
+        return self._is_use(part) and any(map(self._is_use, walk(whole)))
 
     def _is_use(self, node: Node) -> bool:
         return isinstance(node, Number) and node.index in self._twins

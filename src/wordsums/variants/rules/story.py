@@ -22,7 +22,7 @@ _EQUAL_GROUPS = r"equal|equally|evenly|same number|same size|(?:groups|teams|row
 _PARENTS = r"mother|father|mum|mom|dad|parents?|son|daughter|grand\w+"
 _GENERATION = (18, 50)
 _TWO_GENERATIONS = (40, 80)
-_LIFETIME = 100
+LIFETIME = 100
 
 
 class Trial(NamedTuple):
@@ -164,7 +164,7 @@ def _ages(draft: Draft, amounts: list[Quantity], result_count: int) -> Iterator[
     def are_apart(first: int, second: int, least: int, most: int, trial: Trial) -> bool:
         return least <= abs(ages(trial)[first] - ages(trial)[second]) <= most
 
-    yield lambda trial: trial.results[0] <= _LIFETIME
+    yield lambda trial: trial.results[0] <= LIFETIME
     if draft.has(_PARENTS):
         gap = _TWO_GENERATIONS if draft.has(r"grand\w+") else _GENERATION
         for pair in combinations(range(len(given) + result_count), 2):

@@ -16,7 +16,7 @@ from wordsums.expression.systems import is_system, solve_system
 from wordsums.expression.tree import sort_of
 from wordsums.units.patterns import CURRENCY
 from wordsums.variants.rules.difficulty import skill_conditions
-from wordsums.variants.rules.draft import Draft
+from wordsums.variants.rules.draft import Draft, has
 from wordsums.variants.rules.givens import Places
 from wordsums.variants.rules.story import Trial, Values, conditions, terms_of
 
@@ -26,6 +26,8 @@ _OF_ANY_ORDER = ("min", "max", "range", "mean", "median", "mode", "ascending", "
 _OF_ANY_LENGTH = ("factors", "primes", "between", "from_to", "multiples", "next_terms")
 _ROUNDING = ("round", "places", "significant")
 _SCHOOL_DENOMINATOR = 24
+_RANKING = r"winn\w+|los(?:er|ing)|won by|majority|most|least|\w{3,}(?<!inter)est"
+_NOT_RANKING = re.compile("nearest|simplest|lowest terms")
 
 
 class Working:
@@ -39,7 +41,7 @@ class Working:
         self._equation = equation = draft.equation
         self._free, self._is_wide, self.is_far = free, is_wide, is_far
         self._roots = answers(equation)
-        self._results = _results(equation, self._roots[-1])
+        self._results = results_of(equation, self._roots[-1])
         self._before_rounding = {
             place + 2
             for place, node in enumerate(_operations(equation))
@@ -55,7 +57,9 @@ class Working:
         list_length = sum(n.index is not None for n in equation.numbers) if is_wide and is_of_list else None
         self._unused = [value for value in self._unused if value not in free and value != list_length]
         self._constants = {n.value for n in equation.numbers if n.index is None} if is_wide else set()
-        self._is_ranked = draft.has(r"winn\w+|los(?:er|ing)|won by|majority|most|least|\w{3,}(?<!inter)est")
+        if is_wide and any(quantity.text.lower() == "one" for quantity in amounts):  # "One is picked" is no total
+            self._unused = [value for value in self._unused if value != 1]
+        self._is_ranked = has(_RANKING, _NOT_RANKING.sub("", draft.masked) if is_wide else draft.masked)
         if is_wide and terms_of(draft):
             self._unused, self._is_ranked = [], False
         self._relations = list(self._relations_of(self._given, self._results))
@@ -81,7 +85,7 @@ class Working:
         equation = self.equation_with(new)
         try:
             roots = answers(equation)
-            results = _results(equation, roots[-1])
+            results = results_of(equation, roots[-1])
         except EquationError:
             return None
         answer = roots[-1]
@@ -147,7 +151,7 @@ def _operations(equation: Equation) -> list[Operation]:
     return [node for node in equation.nodes() if isinstance(node, Operation) and sort_of(node) == NUMBER]
 
 
-def _results(equation: Equation, answer: Answer) -> list[Fraction]:
+def results_of(equation: Equation, answer: Answer) -> list[Fraction]:
     """The answer (1 if it is not one number), each operation's value, and then each unknown's."""
     first = _ONE if answer.number is None else answer.number
     unknowns = solve_system(equation.right) if is_system(equation.right) else {"x": first}

@@ -12,6 +12,7 @@ from wordsums.text import Reading, read
 from wordsums.text.alignment import align, span_of
 from wordsums.text.parts import split_parts
 from wordsums.variants.rules.colours_and_days import shift_days, swap_colours
+from wordsums.variants.rules.dates import redated
 from wordsums.variants.rules.distractors import add_distractor
 from wordsums.variants.rules.draft import MARK, Draft, draft_of
 from wordsums.variants.rules.grammatical_errors import add_errors
@@ -73,7 +74,11 @@ def fresh_version(
     """
     draft = first_draft(text, equation)
     random = Random(f"{seed} {text}")
-    if obstacle_to_varying(draft) or not (changed := renumber_all(draft, random, keep, far)):
+    if obstacle_to_varying(draft):
+        return None
+    if dated := redated(draft, random):
+        draft = first_draft(*dated)
+    if not (changed := renumber_all(draft, random, keep, far) or (dated and draft)):
         return None
     return (rename_people(changed, random) or changed).finish("numbers", keeps_answer=False)
 
