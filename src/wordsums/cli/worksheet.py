@@ -1,5 +1,6 @@
 """`wordsums worksheet`."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -57,12 +58,12 @@ def worksheet(
     model: options.Model = None,
 ) -> None:
     """Make a worksheet in several versions, with keys."""
-    from wordsums.classroom.worksheet import Plan, from_originals, from_topic, read_worksheet, write
+    from wordsums.classroom.worksheet import Plan, from_originals, from_topic, write
     from wordsums.classroom.worksheet.writing import check_paths
     from wordsums.files.banks.reading import Item, Layout
 
     is_generated = topic is not None or grade is not None
-    if (bank is not None) + (problem is not None) + (saved is not None) + is_generated != 1:
+    if (bank is not None and not (saved and swaps)) + (problem is not None) + (saved is not None) + is_generated != 1:
         raise UsageError(
             "Give one source of problems: a bank, --problem, --from, or --topic and --grade (either or both)."
         )
@@ -71,8 +72,10 @@ def worksheet(
     if bank is None and confirm:
         raise UsageError("--confirm goes with a bank. For one problem, give --equation.")
     plan = Plan(count, versions, seed, title, swaps or (), level, region, multiple_choice, working_space)
-    if saved is not None and plan != Plan():
-        raise UsageError("--from gives a worksheet back as it was saved, so it goes only with --output and --json.")
+    if saved is not None and plan != Plan(swaps=plan.swaps):
+        raise UsageError(
+            "--from gives a worksheet back as it was saved, so it goes only with --swap, --output and --json."
+        )
     if level != "core" and not is_generated:
         raise UsageError("--level goes with --topic or --grade.")
     inputs = [path for path in (bank, saved) if path is not None]
@@ -89,19 +92,30 @@ def worksheet(
         originals = _vetted([Item(problem, answer or "", equation=equation)], model)
     with progress_bar("Making problems") as on_progress:
         if saved is not None:
-            made = read_worksheet(saved)
+            made = _reopened(saved, plan.swaps, originals, model)
         elif is_generated:
             made = from_topic(plan, topic, grade, on_progress)
         else:
             made = from_originals(plan, originals, allow_unconfirmed or problem is not None, on_progress)
 
-    _report(made, originals)
+    _report(made, [] if saved else originals)
     for path in (path for output in outputs or () for path in write(made, output)):
         typer.echo(f"Wrote {printable(str(path))}", err=True)
     if as_json:
         show_json(made.to_json())
     elif not outputs:
         _show(made)
+
+
+def _reopened(saved: Path, swaps: Sequence[int], bank: list["Original"], model: Path | None) -> "Worksheet":
+    from wordsums.classroom.worksheet import read_worksheet, swapped
+    from wordsums.solving.solver import Solver
+
+    made = read_worksheet(saved)
+    solver = Solver(model) if swaps and not made.course else None
+    for number in swaps:
+        made = swapped(made, number, bank, solver)
+    return made
 
 
 def _vetted(items: list["Item"], model: Path | None) -> list["Original"]:
@@ -114,6 +128,7 @@ def _vetted(items: list["Item"], model: Path | None) -> list["Original"]:
 
 def _from_bank(bank: Path, layout: "Layout", confirmed: Path | None, model: Path | None) -> list["Original"]:
     from wordsums.classroom.worksheet.confirming import check_copy, save_equations
+    from wordsums.cli.confirming import ask_teacher
     from wordsums.files.banks.reading import read_bank
 
     if str(bank).endswith("?"):
@@ -125,47 +140,13 @@ def _from_bank(bank: Path, layout: "Layout", confirmed: Path | None, model: Path
         raise UsageError(f"{bank} holds no problems.")
     originals = _vetted(items, model)
     if confirmed:
-        equations = _ask_teacher(items, originals)
-        save_equations(bank, confirmed, equations, layout)
+        equations, keys = ask_teacher(items, originals)
+        save_equations(bank, confirmed, equations, layout, keys)
         count = sum(map(bool, equations))
         typer.echo(
             f"Wrote {printable(str(confirmed))}, with {count} confirmed. Use it as the bank from now on.", err=True
         )
     return originals
-
-
-def _ask_teacher(items: list["Item"], originals: list["Original"]) -> list[str | None]:
-    """The equation confirmed for each item, if any. `originals` is brought up to date. Stopping early loses none."""
-    equations: list[str | None] = [None] * len(items)
-    for place, (item, original) in enumerate(zip(items, originals, strict=True)):
-        if original.is_trusted:
-            continue
-        typer.echo(printable(f"{original.place}: {original.text}"), err=True)
-        typer.echo(printable(f"  {original.reason}"), err=True)
-        try:
-            originals[place] = _confirmed(item, original)
-        except typer.Abort:
-            break
-        equations[place] = originals[place].equation if originals[place].is_trusted else None
-    return equations
-
-
-def _confirmed(item: "Item", original: "Original") -> "Original":
-    from dataclasses import replace
-
-    from wordsums.classroom.worksheet.vetting import vet_equation
-
-    question = f"  Is {original.equation} right? y, n, or type another" if original.equation else "  Its equation"
-    while True:
-        reply = typer.prompt(f"{question} (Enter skips, q stops)", "n", show_default=False, err=True).strip()
-        if reply.lower() == "q":
-            raise typer.Abort
-        if reply.lower() in ("n", "no", ""):
-            return original
-        given = vet_equation(replace(item, equation=original.equation if reply.lower() in ("y", "yes") else reply))
-        if given.is_trusted:
-            return replace(given, constants=original.constants, solver=original.solver)
-        typer.echo(printable(f"  {given.reason}"), err=True)
 
 
 def _report(made: "Worksheet", originals: list["Original"]) -> None:

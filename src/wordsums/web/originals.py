@@ -69,7 +69,7 @@ def vetted(problems: Sequence[requests.Problem], solver: Solver, report: OnProgr
 
 def _vet(problem: requests.Problem, solver: Solver) -> Original:
     item = Item(problem.text, problem.answer or "", equation=problem.equation)
-    return vet_equation(item) if problem.confirmed and item.equation else vet(item, solver)
+    return replace(vet_equation(item), solver=solver) if problem.confirmed and item.equation else vet(item, solver)
 
 
 def _changes(field: str, listed: str) -> list[str | None]:

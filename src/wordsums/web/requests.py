@@ -70,7 +70,7 @@ class Problem(_Json):
     text: _Text
     answer: str | None = None
     equation: str | None = None
-    confirmed: bool = Field(False, description="The teacher vouches for the equation, so the solver is not asked.")
+    confirmed: bool = Field(False, description="The teacher vouches for the equation, even against the solver.")
 
 
 class Problems(_Json):
@@ -94,6 +94,13 @@ class SavedWorksheet(_Json):
 
 class RenderWorksheet(SavedWorksheet, Rendering):
     """A worksheet that was made before, and the form in which to give it."""
+
+
+class SwapProblem(SavedWorksheet):
+    """A worksheet that was made before, and the problem to exchange."""
+
+    number: _Place
+    problems: list[Problem] = Field([], max_length=MAX_TEXTS, description="The bank that it was made from, if at hand.")
 
 
 class MakeWorksheet(Rendering):

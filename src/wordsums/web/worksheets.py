@@ -4,7 +4,7 @@ from dataclasses import fields
 
 from fastapi import APIRouter, Request, Response
 
-from wordsums.classroom.worksheet import Plan, Worksheet, from_originals, from_topic, render
+from wordsums.classroom.worksheet import Plan, Worksheet, from_originals, from_topic, render, swapped
 from wordsums.classroom.worksheet.json_forms import WorksheetJson
 from wordsums.classroom.worksheet.pages import Slot, has_options_in_a_row, pages_of
 from wordsums.classroom.worksheet.saved import from_json
@@ -46,6 +46,18 @@ async def saved(body: requests.RenderWorksheet, request: Request, service: Serve
     """Give a worksheet that was made before, exactly as it was, in any format."""
     with blaming("worksheet"):
         return await service.bulk.run(request, lambda _: _rendered(_opened(body), body))
+
+
+@router.post("/worksheet/swap", response_model=WorksheetJson)
+async def swap(body: requests.SwapProblem, request: Request, service: Served) -> Response:
+    """Exchange one problem of a worksheet that was made before, and keep the rest."""
+
+    def work(report: OnProgress) -> Response:
+        made, bank = _opened(body), vetted(body.problems, service.solver, report)
+        with blaming("number", UsageError):
+            return json_response(swapped(made, body.number, bank, service.solver).to_json())
+
+    return await service.bulk.run(request, work)
 
 
 @router.post("/worksheet/pages", response_model=answers.LaidOutWorksheet)

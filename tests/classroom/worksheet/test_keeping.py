@@ -1,12 +1,22 @@
 """Nothing is lost, and a sheet says where it falls short."""
 
 import json
+import re
 
 import docx
 import pytest
 from typer.testing import CliRunner
 
-from wordsums.classroom.worksheet import Original, Plan, from_originals, from_topic, read_worksheet, render, write
+from wordsums.classroom.worksheet import (
+    Original,
+    Plan,
+    from_originals,
+    from_topic,
+    read_worksheet,
+    render,
+    swapped,
+    write,
+)
 from wordsums.cli import app
 from wordsums.errors import FileError, UsageError
 
@@ -57,6 +67,42 @@ def test_a_saved_sheet_comes_back_exactly(tmp_path):
     assert first.read_bytes() == second.read_bytes()
     assert (tmp_path / "a-key.html").read_bytes() == (tmp_path / "b-key.html").read_bytes()
     assert "as it was saved" in str(run("--from", saved, "--seed", 1).exception)
+
+
+def saved_again(worksheet, folder):
+    return read_worksheet(write(worksheet, folder / "quiz.json")[0])
+
+
+def test_a_saved_sheet_of_a_topic_swaps_within_its_grade(tmp_path):
+    before = saved_again(from_topic(Plan(3, 2, region="uk", multiple_choice=True), "money", 2), tmp_path)
+    after = json.loads(run("--from", tmp_path / "quiz.json", "--swap", 2, "--json").stdout)
+    for old, new in zip(before.to_json()["versions"], after["versions"], strict=True):
+        assert [one in old["exercises"] for one in new["exercises"]] == [True, False, True]
+        swapped_in = new["exercises"][1]
+        assert swapped_in["key"] in swapped_in["options"]
+        assert swapped_in["key"].startswith("£")
+        assert "*" not in swapped_in["equation"]
+
+
+def test_a_saved_sheet_swaps_from_its_own_bank_or_else_takes_new_numbers(tmp_path):
+    figs = Original("Ana shares 56 figs among 8 friends. How many figs does each get?", "56 / 8", "given")
+    before = saved_again(from_originals(Plan(1, 2), [BUNS]), tmp_path)
+    assert all("figs" in version.exercises[0].text for version in swapped(before, 1, [BUNS, figs]).versions)
+    for bank in ([], [figs]):
+        exercises = [version.exercises[0] for version in (*before.versions, *swapped(before, 1, bank).versions)]
+        numbers = [tuple(map(int, re.findall(r"\d+", exercise.text))) for exercise in exercises]
+        assert len(set(numbers)) == 4
+        assert [exercise.answer for exercise in exercises] == [trays * each - sold for trays, each, sold in numbers]
+
+
+def test_a_swap_brings_the_notes_up_to_date_or_says_why_it_cannot_be_made():
+    worksheet = from_originals(Plan(1, 2), [SPIDERS])
+    assert worksheet.notes
+    assert not swapped(worksheet, 1, [SPIDERS, BUNS]).notes
+    with pytest.raises(UsageError, match="no other numbers"):
+        swapped(worksheet, 1)
+    with pytest.raises(UsageError, match="no problem 2"):
+        swapped(worksheet, 2)
 
 
 def test_a_sheet_in_the_first_format_opens(tmp_path):

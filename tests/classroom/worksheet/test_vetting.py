@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from wordsums.classroom.checking.equations import bank_solution
-from wordsums.classroom.worksheet import Plan, from_originals, vet_all
+from wordsums.classroom.worksheet import Original, Plan, from_originals, vet_all
 from wordsums.expression import parse_equation, replace_numbers
 from wordsums.files.banks.item import Item
 
@@ -49,6 +49,11 @@ def test_a_version_that_the_solver_contradicts_is_not_used():
     reader = Reader(lambda had, ate, bought: f"{had} {'+' if had % 2 else '-'} {ate} + {bought}")
     made = exercises(vet_all([Item(PLUMS, equation="14 - 6 + 23")], reader))
     assert [int(re.search(r"\d+", exercise.text)[0]) % 2 for exercise in made] == [0] * 8
+
+
+def test_an_equation_that_the_teacher_insists_on_overrules_the_solver():
+    reader = Reader(lambda had, ate, bought: f"{had} + {ate} + {bought}")
+    assert len(exercises([Original(PLUMS, "14 - 6 + 23", "given", solver=reader)])) == 8
 
 
 def test_an_equation_that_fits_the_key_by_chance_needs_confirming():

@@ -233,11 +233,47 @@ def test_the_command_lists_what_it_leaves_out(run, bank, tmp_path):
 
 def test_a_confirmed_equation_is_trusted_from_then_on(run, bank, tmp_path):
     copy = tmp_path / "confirmed.csv"
-    asked = run(bank, "--confirm", copy, typed="15 + 27\n\ny\n")
+    asked = run(bank, "--confirm", copy, typed="15 + 27\nn\n\ny\n")
     assert "its key is 32" in asked.stderr
     assert [item.equation for item in read_bank(copy)] == [None, None, "x = 56 / 8", None]
     made = json.loads(run(copy, "--json").stdout)
     assert [exercise["basis"] for exercise in made["versions"][0]["exercises"]] == ["solved", "given"]
+
+
+def test_a_wrong_key_is_corrected_where_its_equation_is_confirmed(run, bank, tmp_path):
+    run(bank, "--confirm", tmp_path / "copy.csv", typed="15 + 27\ny\nq\n")
+    assert [item.key for item in read_bank(tmp_path / "copy.csv")] == ["39", "42 pens", "7", "1"]
+
+
+def choices_bank(path, key, other_key):
+    path.write_text(f"Question,A,B,C,Answer\n{BUNS},36,48,39,{key}\n{FIGS},7,8,9,{other_key}\n")
+    return path
+
+
+@pytest.mark.parametrize(
+    ("key", "other_key", "corrected"), [("B", "A", "C"), ("b", "a", "c"), ("2", "1", "3"), ("48", "7", "39")]
+)
+def test_a_multiple_choice_key_is_corrected_in_its_banks_own_form(tmp_path, solver, key, other_key, corrected):
+    bank, copy = choices_bank(tmp_path / "bank.csv", key, other_key), tmp_path / "copy.csv"
+    assert vet_all(read_bank(bank), solver)[0].key == "48"
+    save_equations(bank, copy, ["4 * 12 - 9", None], keys=["39 buns", None])
+    assert [(item.key, item.options) for item in read_bank(copy)] == [
+        (corrected, ("36", "48", "39")),
+        (other_key, ("7", "8", "9")),
+    ]
+
+
+def test_a_moodle_key_is_corrected_too(tmp_path):
+    (bank := tmp_path / "bank.gift").write_text(BUNS + " {~36 =48 ~39}")
+    save_equations(bank, tmp_path / "copy.csv", ["4 * 12 - 9"], keys=["39"])
+    assert [(item.key, item.options) for item in read_bank(tmp_path / "copy.csv")] == [("C", ("36", "48", "39"))]
+
+
+def test_a_key_cannot_be_corrected_to_an_answer_that_is_no_option(tmp_path):
+    with pytest.raises(UsageError, match="row 2: None of its options is 57"):
+        save_equations(
+            choices_bank(tmp_path / "b.csv", "B", "A"), tmp_path / "c.csv", ["4 * 12 + 9", None], keys=["57", None]
+        )
 
 
 def test_a_pasted_problem_without_a_key_is_marked(run, bank):

@@ -6,6 +6,7 @@ from itertools import islice
 from random import Random
 from string import ascii_uppercase
 
+from wordsums.classroom.worksheet.json_forms import CourseJson
 from wordsums.classroom.worksheet.model import Original, Version, Worksheet
 from wordsums.classroom.worksheet.options import with_options
 from wordsums.classroom.worksheet.plan import Plan
@@ -36,7 +37,8 @@ def from_topic(
         notes.append(
             f"This topic is not in grade {grade}, so these are {course.level} problems of grade {course.grade}."
         )
-    return _assemble(plan, count, rows, [], notes)
+    drawn_from = CourseJson(topic=topic, grade=course.grade, level=course.level)
+    return replace(_assemble(plan, count, rows, [], notes), course=drawn_from)
 
 
 def from_originals(
@@ -86,10 +88,15 @@ def _chosen(plan: Plan, count: int, supply: Iterable[Counterparts], on_progress:
     if len(spares) < len(plan.swaps):
         raise UsageError("There is no other problem to swap in.")
     for number, spare in zip(plan.swaps, spares, strict=True):
-        if not 1 <= number <= len(rows):
-            raise UsageError(f"There is no problem {number} to swap: the worksheet has {len(rows)}.")
+        check_swap(number, rows)
         rows[number - 1] = spare
     return rows
+
+
+def check_swap(number: int, rows: Sequence[Counterparts]) -> None:
+    """Refuse to swap a problem that the worksheet does not have."""
+    if not 1 <= number <= len(rows):
+        raise UsageError(f"There is no problem {number} to swap: the worksheet has {len(rows)}.")
 
 
 def _assemble(
@@ -100,16 +107,17 @@ def _assemble(
     labels = ascii_uppercase[: plan.versions]
     versions = tuple(Version(label, tuple(row[place] for row in rows)) for place, label in enumerate(labels))
     title, region = " ".join(plan.title.split()), region_named(plan.region).name
-    notes = [*notes, *_shortfalls(plan, count, rows)]
+    if 0 < len(rows) < count:
+        notes = [*notes, f"The sheet is short: there were new numbers for only {len(rows)} of {count} problems."]
+    notes = [*notes, *shortfalls(rows, plan.multiple_choice)]
     return Worksheet(title, plan.seed, versions, tuple(left_out), tuple(notes), region, plan.working_space)
 
 
-def _shortfalls(plan: Plan, count: int, rows: list[Counterparts]) -> Iterator[str]:
-    if 0 < len(rows) < count:
-        yield f"The sheet is short: there were new numbers for only {len(rows)} of {count} problems."
+def shortfalls(rows: Sequence[Counterparts], is_multiple_choice: bool) -> Iterator[str]:
+    """Notes on the problems whose versions share numbers, or that have no options."""
     if repeated := [number for number, row in enumerate(rows, 1) if len(set(row)) < len(row)]:
         yield f"Some versions share the same numbers in {_problems(repeated)}, as no others could safely be used."
-    if plan.multiple_choice and (open_ones := [number for number, row in enumerate(rows, 1) if not row[0].options]):
+    if is_multiple_choice and (open_ones := [number for number, row in enumerate(rows, 1) if not row[0].options]):
         yield f"No wrong options could be made for {_problems(open_ones)}, so pupils write the answer there."
 
 

@@ -6,7 +6,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from wordsums.classroom.checking.choices import separate_options
+from wordsums.classroom.checking.choices import numbering_of, separate_options
+from wordsums.classroom.worksheet.rekeying import corrected_key
 from wordsums.classroom.worksheet.vetting import vet_equation
 from wordsums.errors import UsageError
 from wordsums.files import (
@@ -84,10 +85,12 @@ def _changes(items: list[Item], equations: Sequence[str | None], keys: Sequence[
     for name, given in (("equations", equations), ("keys", keys)):
         if len(items) != len(given):
             raise UsageError(f"The bank has {len(items)} questions, but there are {len(given)} {name}.")
-    changes = []
+    changes, numbering = [], numbering_of(map(separate_options, items))
     for item, equation, key in zip(items, equations, keys, strict=True):
-        # A number in place of an option's letter could be taken for a position, so such a key is left as it is.
-        answer = None if separate_options(item).options else key
+        try:
+            answer = key and corrected_key(replace(item, equation=equation), key, numbering)
+        except UsageError as error:
+            raise UsageError(f"{item.place}: {error}") from None
         changed = replace(item, equation=equation, key=answer or item.key)
         if equation and not (original := vet_equation(changed)).is_trusted:
             raise UsageError(f"{item.place}: {original.reason}")

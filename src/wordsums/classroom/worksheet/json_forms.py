@@ -5,6 +5,7 @@ from typing import Literal
 from typing_extensions import TypedDict
 
 from wordsums.expression.answer import AnswerKind
+from wordsums.synthetic.curriculum import Level
 
 Basis = Literal["family", "given", "solved", "unconfirmed"]
 """Where an equation came from. Only `unconfirmed` is not trusted."""
@@ -37,6 +38,7 @@ class ExerciseJson(TypedDict):
     working: list[str]
     basis: Basis
     warning: str | None
+    source: str
 
 
 class VersionJson(TypedDict):
@@ -46,6 +48,14 @@ class VersionJson(TypedDict):
     exercises: list[ExerciseJson]
 
 
+class CourseJson(TypedDict):
+    """What the problems of a generated worksheet were drawn from."""
+
+    topic: str | None
+    grade: int
+    level: Level
+
+
 class WorksheetJson(TypedDict):
     """Versions whose problems match place by place, and the problems that could not be used."""
 
@@ -53,6 +63,7 @@ class WorksheetJson(TypedDict):
     seed: int
     region: str
     working_space: WorkingSpace
+    course: CourseJson | None
     notes: list[str]
     versions: list[VersionJson]
     left_out: list[OriginalJson]

@@ -5,10 +5,18 @@ from fractions import Fraction
 from string import ascii_uppercase
 from typing import TYPE_CHECKING, Self
 
-from wordsums.classroom.worksheet.json_forms import Basis, ExerciseJson, OriginalJson, WorkingSpace, WorksheetJson
+from wordsums.classroom.worksheet.json_forms import (
+    Basis,
+    CourseJson,
+    ExerciseJson,
+    OriginalJson,
+    WorkingSpace,
+    WorksheetJson,
+)
 from wordsums.errors import EquationError, UnreadableError
 from wordsums.expression import Answer, Equation, parse_equation
 from wordsums.expression.numerals import exact_text
+from wordsums.hashing import stable_hash
 from wordsums.solving.presenting import solution_by
 from wordsums.solving.solution import Solution
 from wordsums.text import read
@@ -33,7 +41,7 @@ class Original:
     place: str = ""
     """Where it is in its bank, such as `row 12`."""
     key: str = ""
-    """Its key as typed, unless that names an option."""
+    """Its key as typed, or the option that its key names."""
     constants: frozenset[Fraction] = field(default=frozenset(), compare=False)
     """Numbers of its text that must stay, because the solver took the equation's equal number for a constant."""
     solver: "Solver | None" = field(default=None, compare=False, repr=False)
@@ -43,6 +51,11 @@ class Original:
     def is_trusted(self) -> bool:
         """Whether a key may rest on its equation without the teacher's word."""
         return self.basis not in (None, "unconfirmed")
+
+    @property
+    def source(self) -> str:
+        """A mark by which its versions on a saved worksheet are known, and which does not give its text away."""
+        return f"{stable_hash(self.text):016x}"
 
     def to_json(self) -> OriginalJson:
         """Its JSON form."""
@@ -79,13 +92,15 @@ class Exercise:
     options: tuple[str, ...] = ()
     option: str | None = None
     """The letter of the right option."""
+    source: str = ""
+    """The `source` of the original that it was made from, if any."""
 
     @classmethod
-    def of(cls, text: str, solution: Solution, basis: Basis) -> Self:
+    def of(cls, text: str, solution: Solution, basis: Basis, source: str = "") -> Self:
         """A problem that is keyed by a solution with an answer."""
         assert solution.result and solution.equation and solution.written
         working = tuple(line.text for line in solution.working)
-        return cls(text, solution.equation, solution.result, solution.written, working, basis)
+        return cls(text, solution.equation, solution.result, solution.written, working, basis, source=source)
 
     @property
     def answer(self) -> Fraction | None:
@@ -127,6 +142,7 @@ class Exercise:
             "working": list(self.working),
             "basis": self.basis,
             "warning": self.warning,
+            "source": self.source,
         }
 
 
@@ -150,6 +166,8 @@ class Worksheet:
     """What a teacher should know before handing it out, such as that it is short or repeats a problem."""
     region: str = "us"
     working_space: WorkingSpace = "medium"
+    course: CourseJson | None = field(default=None, hash=False)
+    """What its problems were drawn from, if they were generated."""
 
     def to_json(self) -> WorksheetJson:
         """Its JSON form, keys included."""
@@ -158,6 +176,7 @@ class Worksheet:
             "seed": self.seed,
             "region": self.region,
             "working_space": self.working_space,
+            "course": self.course,
             "notes": list(self.notes),
             "versions": [
                 {"label": version.label, "exercises": [exercise.to_json() for exercise in version.exercises]}

@@ -45,15 +45,15 @@ def from_json(fields: Any) -> Worksheet:
     if not versions:
         raise UsageError("The worksheet is damaged: it has no versions.")
     left_out = tuple(Original(**original) for original in saved["left_out"])
-    notes = tuple(saved["notes"])
-    return Worksheet(saved["title"], saved["seed"], versions, left_out, notes, saved["region"], saved["working_space"])
+    settings = saved["region"], saved["working_space"], saved["course"]
+    return Worksheet(saved["title"], saved["seed"], versions, left_out, tuple(saved["notes"]), *settings)
 
 
 def _exercise(saved: ExerciseJson) -> Exercise:
     result, working = Answer.from_value(saved["answer_kind"], saved["value"]), tuple(saved["working"])
-    options = tuple(saved["options"])
+    choice = tuple(saved["options"]), saved["option"]
     return Exercise(
-        saved["text"], saved["equation"], result, saved["key"], working, saved["basis"], options, saved["option"]
+        saved["text"], saved["equation"], result, saved["key"], working, saved["basis"], *choice, saved["source"]
     )
 
 
@@ -61,7 +61,7 @@ def _from_first_format(fields: Any) -> dict[str, Any]:
     """In format 1 every answer was a number, and there were no options."""
 
     def exercise(old: Any) -> dict[str, Any]:
-        return {**old, "answer_kind": "number", "value": old["exact"], "options": [], "option": None}
+        return {**old, "answer_kind": "number", "value": old["exact"], "options": [], "option": None, "source": ""}
 
     versions = [{**version, "exercises": list(map(exercise, version["exercises"]))} for version in fields["versions"]]
-    return {**fields, "versions": versions, "region": "us", "working_space": "medium", "notes": []}
+    return {**fields, "versions": versions, "region": "us", "working_space": "medium", "course": None, "notes": []}

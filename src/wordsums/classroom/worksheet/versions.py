@@ -5,7 +5,7 @@ from itertools import islice
 from random import Random
 
 from wordsums.classroom.worksheet.model import Exercise, Original, solution_of
-from wordsums.classroom.worksheet.vetting import disputed
+from wordsums.classroom.worksheet.vetting import consulted, disputed
 from wordsums.expression import answer_of
 from wordsums.synthetic.drawing import Drawn
 from wordsums.text import read
@@ -37,9 +37,11 @@ def renumbered(original: Original, random: Random) -> Source:
 
     A version is dropped if the solver that vetted the problem is sure of another answer to it.
     """
+    original = consulted(original)
     equation, basis = original.equation or "", original.basis or "unconfirmed"
+    source = original.source
 
-    def source() -> Iterator[tuple[Hashable, Exercise]]:
+    def versions() -> Iterator[tuple[Hashable, Exercise]]:
         for far in (False, True, True):
             for _ in range(_PATIENCE):
                 seed = random.getrandbits(32)
@@ -48,15 +50,16 @@ def renumbered(original: Original, random: Random) -> Source:
                     break
                 solution = solution_of(variant.text, variant.equation)
                 if solution and solution.status == "solved" and not disputed(variant, original):
-                    yield (original.text, _numbers(variant.text)), Exercise.of(variant.text, solution, basis)
+                    yield (original.text, numbers_of(variant.text)), Exercise.of(variant.text, solution, basis, source)
         body = read(original.text).body
         if solution := solution_of(body, equation):
-            yield (original.text, _numbers(body)), Exercise.of(body, solution, basis)
+            yield (original.text, numbers_of(body)), Exercise.of(body, solution, basis, source)
 
-    return source
+    return versions
 
 
-def _numbers(text: str) -> Hashable:
+def numbers_of(text: str) -> Hashable:
+    """What tells one version of a problem from another, whatever their names."""
     return tuple(quantity.value for quantity in read(text).quantities)
 
 

@@ -9,6 +9,7 @@ from wordsums.classroom.checking.choices import named_by_key, separate_options
 from wordsums.classroom.checking.equations import bank_solution, contradiction, problem_text
 from wordsums.classroom.checking.verdicts import check_item
 from wordsums.classroom.worksheet.model import Original
+from wordsums.classroom.worksheet.rekeying import stated_key
 from wordsums.errors import EquationError
 from wordsums.expression import (
     Equation,
@@ -91,6 +92,16 @@ def _with_solvers_equation(item: Item, solution: Solution) -> Original:
     return replace(original, basis="unconfirmed" if doubt else "solved", reason=doubt)
 
 
+def consulted(original: Original) -> Original:
+    """An original with the constants that its solver sees, and without that solver if the teacher has overruled it."""
+    if original.solver is None:
+        return original
+    solution = original.solver.solve(original.text, variants=0)
+    is_overruled = contradiction(Item(original.text, equation=original.equation), solution)
+    constants = original.constants | _constants(solution)
+    return replace(original, constants=constants, solver=None if is_overruled else original.solver)
+
+
 def disputed(version: Variant, original: Original) -> bool:
     """Whether the solver, reading a new version afresh, is sure of another answer than its equation gives."""
     if original.solver is None or version.equation is None:
@@ -110,7 +121,7 @@ def vet_equation(item: Item) -> Original:
 
 
 def _bare(item: Item) -> Original:
-    return Original(problem_text(item), place=item.place, key="" if separate_options(item).options else item.key)
+    return Original(problem_text(item), place=item.place, key=stated_key(item))
 
 
 def _constants(solution: Solution) -> frozenset[Fraction]:

@@ -3,6 +3,7 @@
 import { callForJson, download } from "./api.js";
 import { byId, make, working } from "./dom.js";
 import { recall, remember } from "./memory.js";
+import { lastRead, usableProblems } from "./originals.js";
 import { printedPages, wholeVersion } from "./paper.js";
 import { linkTo, saveFile } from "./sharing.js";
 import { drawn } from "./working.js";
@@ -51,24 +52,36 @@ export function showPreview() {
 
 function showVersion() {
   const sheet = wholeVersion(currentSheet(), byId("version").selectedIndex, byId("show-key").checked);
-  if (currentSheet().request) {
-    sheet.querySelectorAll(".exercise").forEach((exercise, place) => {
-      exercise.append(make("button", "Swap", { ariaLabel: `Swap problem ${place + 1}`, onclick: () => swap(place) }));
-    });
-  }
+  sheet.querySelectorAll(".exercise").forEach((exercise, place) => {
+    exercise.append(make("button", "Swap", { ariaLabel: `Swap problem ${place + 1}`, onclick: () => swap(place) }));
+  });
   byId("sheet").replaceChildren(sheet);
 }
 
 function swap(place) {
   inTurn(preview, "", async () => {
-    const request = { ...currentSheet().request, swaps: [...currentSheet().request.swaps, place + 1] };
-    const made = await callForJson("worksheet", request);
-    // A sheet from another release would be made differently now, so its other problems are carried over.
-    const versions = currentSheet().worksheet.versions.map(({ label, exercises }, n) =>
-      ({ label, exercises: exercises.with(place, made.versions[n].exercises[place]) }));
-    await present({ ...made, versions }, request);
+    const remark = await (currentSheet().request ? swapByRequest(place) : swapInSaved(place));
     byId("sheet").querySelectorAll("button")[place].focus();
+    return remark;
   });
+}
+
+async function swapByRequest(place) {
+  const request = { ...currentSheet().request, swaps: [...currentSheet().request.swaps, place + 1] };
+  const made = await callForJson("worksheet", request);
+  // A sheet from another release would be made differently now, so its other problems are carried over.
+  const versions = currentSheet().worksheet.versions.map(({ label, exercises }, n) =>
+    ({ label, exercises: exercises.with(place, made.versions[n].exercises[place]) }));
+  await present({ ...made, versions }, request);
+}
+
+/** A sheet that came from a link or a file draws on this browser's bank, if it was made from that one. */
+async function swapInSaved(place) {
+  const { worksheet } = currentSheet();
+  const made = await callForJson("worksheet/swap", { worksheet, number: place + 1, problems: lastRead() ? usableProblems() : [] });
+  await present(made, null);
+  const [before, after] = [worksheet, made].map(({ versions }) => versions[0].exercises[place].source);
+  return before && before === after ? `Problem ${place + 1} has new numbers, as this browser has no other problem from its bank.` : "";
 }
 
 async function printSheets(isKey) {

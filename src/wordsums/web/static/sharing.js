@@ -4,7 +4,7 @@ import { decoded, encoded, save } from "./dom.js";
 
 const START = "#worksheet?";
 
-/** Only the sheet leaves this browser, and not the bank that it came from. A topic's request lets others swap. */
+/** Only the sheet leaves this browser, and not the bank that it came from. A topic's request fills in the form. */
 function saved({ worksheet, request }) {
   return { ...worksheet, left_out: [], request: request?.problems ? null : request };
 }
