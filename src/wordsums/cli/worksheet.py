@@ -73,9 +73,7 @@ def worksheet(
         raise UsageError("--confirm goes with a bank. For one problem, give --equation.")
     plan = Plan(count, versions, seed, title, swaps or (), level, region, multiple_choice, working_space)
     if saved is not None and plan != Plan(swaps=plan.swaps):
-        raise UsageError(
-            "--from gives a worksheet back as it was saved, so it goes only with --swap, --output and --json."
-        )
+        raise UsageError("--from gives a sheet as it was saved, so it goes only with --swap, --output and --json.")
     if level != "core" and not is_generated:
         raise UsageError("--level goes with --topic or --grade.")
     inputs = [path for path in (bank, saved) if path is not None]

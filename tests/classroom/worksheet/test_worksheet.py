@@ -270,7 +270,7 @@ def test_a_moodle_key_is_corrected_too(tmp_path):
 
 
 def test_a_key_cannot_be_corrected_to_an_answer_that_is_no_option(tmp_path):
-    with pytest.raises(UsageError, match="row 2: None of its options is 57"):
+    with pytest.raises(UsageError, match="line 2: None of its options is 57"):
         save_equations(
             choices_bank(tmp_path / "b.csv", "B", "A"), tmp_path / "c.csv", ["4 * 12 + 9", None], keys=["57", None]
         )
