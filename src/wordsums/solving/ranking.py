@@ -61,11 +61,10 @@ def _left_out(numbers: Sequence[Number], reading: Reading, asked: Asked) -> Evid
     amounts = [quantity for quantity in reading.quantities if quantity.kind == "amount"]
     unused = {key: q for q in amounts if (key := q.value.as_integer_ratio()) not in values}.values()
     measures = {q.measure.unit for q in amounts if q.value.as_integer_ratio() in values} - {None}
-    question = reading.plain.rfind(asked.question or "")
     return {
         "unused": min(len(unused), 3),
         "unused_in_digits": any(q.style in ("digits", "fraction") for q in unused),
-        "unused_in_question": any(0 <= question <= q.plain_span[0] and q.value != 1 for q in unused),
+        "unused_in_question": any(asked.start <= q.plain_span[0] and q.value != 1 for q in unused),
         "unused_alike": any(q.measure.unit in measures for q in unused),
     }
 

@@ -7,7 +7,7 @@ from wordsums.english.grammar import HELPERS
 from wordsums.solving import reasons
 from wordsums.solving.reasons import Reason
 from wordsums.text import Reading
-from wordsums.text.sentences import question_of
+from wordsums.text.sentences import question_of, question_start
 
 _ENGLISH = frozenset(
     """the of and to is are was were has have had how many much what find each for with if he she it they his her their
@@ -63,7 +63,7 @@ def reason_to_doubt(reading: Reading) -> Reason | None:
 
 def _stranger(question: str, reading: Reading) -> str | None:
     """Who a question with no number of its own asks about, if the story never names them."""
-    asked_about, start = _ASKED_ABOUT.search(question), reading.plain.rfind(question)
+    asked_about, start = _ASKED_ABOUT.search(question), question_start(reading.plain, question)
     if not asked_about or start <= 0 or any(q.plain_span[0] >= start and q.value != 1 for q in reading.quantities):
         return None
     name = asked_about[1]

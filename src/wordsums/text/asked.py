@@ -9,7 +9,7 @@ from wordsums.text.asked_unit import counted_noun, measures_asked, named_units
 from wordsums.text.measuring import Measure, plural_noun
 from wordsums.text.mentions import mentions
 from wordsums.text.quantities import Reading
-from wordsums.text.sentences import question_of
+from wordsums.text.sentences import question_of, question_start
 from wordsums.units.currencies import Currency, currencies_in
 from wordsums.units.table import MONEY, PERCENT, Unit
 
@@ -63,12 +63,14 @@ class Asked:
     """What the text puts before an amount of that currency."""
     has_clock_times: bool = False
     is_year: bool = False
+    start: int = 0
+    """Where the question begins in the plain text."""
 
 
 def asked_for(reading: Reading) -> Asked:
     """Read the question for the unit and the form of its answer."""
     question = question_of(reading.body)
-    start = _start_of(question, reading.plain)
+    start = question_start(reading.plain, question)
     asking = re.sub(r"^.*, (?=how|what|find)", "", question or "", flags=re.IGNORECASE)
     given = tuple(quantity.measure for quantity in reading.quantities)
     larger, named = named_units(reading, start, asking)
@@ -104,14 +106,8 @@ def asked_for(reading: Reading) -> Asked:
         sign=sign,
         has_clock_times=any(quantity.kind == "time" for quantity in reading.quantities),
         is_year=bool(re.search(r"\b(?:what|which) year\b|^when\b", asking, re.IGNORECASE)),
+        start=start,
     )
-
-
-def _start_of(question: str | None, plain: str) -> int:
-    """Where a question begins. Of a stem joined to a later part, as in "Find (a) ... (b) ...", where that part does."""
-    words = (question or "").split()
-    starts = (plain.rfind(" ".join(words[first:])) for first in range(len(words)))
-    return next((start for start in starts if start >= 0), len(plain))
 
 
 def name_of(measure: Measure) -> str | None:

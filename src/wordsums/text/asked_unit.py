@@ -113,9 +113,8 @@ def _from(first: Mention, others: Sequence[Mention], plain: str) -> tuple[Measur
     return None, measure
 
 
-def period_asked(plain: str, question: str) -> Mention | None:
-    """The unit for each of which the question asks, as in "How much does she earn in a week?"."""
-    start = plain.rfind(question)
+def period_asked(plain: str, start: int) -> Mention | None:
+    """The unit for each of which the question at `start` asks, as in "How much does she earn in a week?"."""
     periods = [
         mention
         for mention in mentions(plain)

@@ -105,6 +105,13 @@ def question_of(plain: str) -> str | None:
     return f"{lead} {part}" if lead and stem.endswith(lead) else _last_question(plain)
 
 
+def question_start(plain: str, question: str | None) -> int:
+    """Where a question begins, or the text's end if there is none. Of a stem joined to a part, where the part does."""
+    words = (question or "").split()
+    starts = (plain.rfind(" ".join(words[first:])) for first in range(len(words)))
+    return next((start for start in starts if start >= 0), len(plain))
+
+
 def _last_question(plain: str) -> str | None:
     asking = [plain[start:end] for start, end in sentences(plain) if is_question(plain[start:end])]
     last = next(reversed([sentence for sentence in asking if is_direct_question(sentence)] or asking), None)

@@ -42,7 +42,7 @@ def wording_of(text: str) -> Wording:
     """Read a problem once, for all the comparisons with its answers."""
     reading = read(text)
     plain, asked = reading.plain, asked_for(reading)
-    start = max(plain.rfind(asked.question or plain), 0)
+    start = asked.start if asked.question else 0
     named = mentions(plain)
     return Wording(
         reading,

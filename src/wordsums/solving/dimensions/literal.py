@@ -59,8 +59,7 @@ class LiteralWorking:
         return self._convert(worked, target.scale), target.name
 
     def _periods_asked_about(self) -> set[str | None]:
-        question = self._setting.reading.plain.rfind(self._setting.asked.question or "")
-        measures = [quantity.measure for quantity in self._used if quantity.plain_span[0] >= question]
+        measures = [quantity.measure for quantity in self._used if quantity.plain_span[0] >= self._setting.asked.start]
         periods = [measure for measure in measures if measure.unit and measure.unit.measure in ("time", "age")]
         return {period.name for period in periods} if len(periods) < len(self._used) else set()
 

@@ -60,7 +60,7 @@ class Setting:
             scale_of(MINUTES) if quantity.kind == "time" else scale_of_measure(quantity.measure)
             for quantity in reading.quantities
         ]
-        period = period_asked(reading.plain, asked.question) if asked.question else None
+        period = period_asked(reading.plain, asked.start) if asked.question else None
         self.period = period.unit if period else None
         """The unit for each of which the question asks."""
 
