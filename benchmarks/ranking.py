@@ -15,7 +15,7 @@ LEFT_OUT = {
     "Everything": (),
     "Without the other two decoders": ("other_decoders",),
     "Without the role tags": ("roles",),
-    "Without either": ("other_decoders", "roles"),
+    "Without the skimmer": ("shape", "rare_shape"),
     "Without the check for unexplained constants": ("unexplained",),
 }
 FIRST_DECODER = ("decoder", "bias", "share", "probability")

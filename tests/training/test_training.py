@@ -21,11 +21,13 @@ from wordsums.solving.calibration import calibrate
 from wordsums.solving.fitting import fit_outcomes
 from wordsums.text import read
 from wordsums.training import loop, symbols
+from wordsums.training.data.batches import Examples
 from wordsums.training.data.mixing import Mixer
 from wordsums.training.export import graphs
 from wordsums.training.export.graphs import export
 from wordsums.training.export.quantising import WeightFiles, unchanged_from
 from wordsums.training.networks.pretrained import trim_vocabulary
+from wordsums.training.objective import score
 from wordsums.training.recipe import adapt, load_recipe
 from wordsums.training.storage import initial_model, load_model
 
@@ -90,7 +92,7 @@ def recipe(folder):
 
 @pytest.fixture(scope="module")
 def trained(folder, recipe):
-    loop.train(recipe, folder / "trained")
+    loop.train(recipe.model_copy(update={"coverage": True, "skimmer": True}), folder / "trained")
     return folder / "trained"
 
 
@@ -253,7 +255,7 @@ def test_the_mix_follows_its_weights_and_makes_variants(folder, tmp_path):
 @pytest.mark.parametrize("name", ["curriculum", "shipped", "starter", "fine-tune"])
 def test_shipped_recipes_load_and_use_no_restricted_data(name):
     sources = {source.name.split(":")[0] for stage in load_recipe(name).stages for source in stage.data}
-    ours = {"corpus", "corpus/declining", "corpus/school-papers", "synthetic", "{data}"}
+    ours = {"corpus", "corpus/declining", "corpus/revision", "corpus/school-papers", "synthetic", "{data}"}
     assert sources <= ours | {"mawps", "cogcomp", "gsm8k", "gsm8k-aug", "tinygsm", "alg514", "draw"}
 
 
@@ -338,3 +340,25 @@ def test_a_recipe_can_start_from_another_recipe(folder):
     loop.train(later, folder / "later")
     earlier = load_model(folder / "later-start").trained_on
     assert set() < earlier < load_model(folder / "later").trained_on
+
+
+def test_recipes_that_start_from_each_other_are_refused(folder, tmp_path):
+    for name, other in ("ab", "ba"):
+        start = f'start_from = "recipe:{(tmp_path / other).as_posix()}.toml"'
+        (tmp_path / f"{name}.toml").write_text(f'{start}\n[[stages]]\nsamples = 5\ndata = [{{ name = "synthetic" }}]')
+    with pytest.raises(RecipeError, match="starts from itself"):
+        loop.train(load_recipe(tmp_path / "a.toml"), tmp_path / "run")
+
+
+def test_a_model_gains_coverage_and_answers_as_before(folder, recipe):
+    rows = align_all(load(folder / "corpus.txt"))[0]
+    model = initial_model(recipe, rows)
+    before, after = (score(m, Examples(m, 2).of(rows), ["pre"], 0) for m in (model, symbols.with_coverage(model)))
+    assert torch.allclose(before.surprise, after.surprise, atol=1e-5)
+
+
+def test_a_skimmer_is_exported_and_passed_on_to_later_training(folder, trained, exported):
+    assert "skimmer.npz" in read_manifest(exported).files
+    assert "shape" in Solver(exported).propose(read("Add 4 to 9.")).candidates[0].evidence
+    loop.train(wider_recipe(folder, exported, 5), folder / "heir")
+    assert read_manifest(folder / "heir").files["skimmer.npz"] == read_manifest(trained).files["skimmer.npz"]

@@ -14,7 +14,8 @@ from wordsums.errors import FileError, UsageError
 from wordsums.problem import Problem
 
 HELD_OUT = ("validation", "calibration")
-HELD_OUT_SOURCES = ("mawps", "cogcomp", "gsm8k", "alg514", "draw", "corpus", "corpus/school-papers", "corpus/declining")
+_CORPORA = ("corpus", "corpus/school-papers", "corpus/revision", "corpus/declining")
+HELD_OUT_SOURCES = ("mawps", "cogcomp", "gsm8k", "alg514", "draw", *_CORPORA)
 SYNTHETIC_STORIES = 5000
 _MOST_PER_STORY = 4
 

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 
 from wordsums.errors import EquationError
 from wordsums.expression.evaluation import evaluate
-from wordsums.expression.operators import RELATION
+from wordsums.expression.operators import FAMILY, RELATION
 from wordsums.expression.systems import is_system
 from wordsums.expression.tree import Equation, Node, Operation, binary, is_known_number, sort_of, walk
 
 _MIRRORED = {name: name for name in ("+", "*", "gcd", "lcm", "==")} | {">=": "<=", "<=": ">=", ">": "<", "<": ">"}
-_FAMILY = {"+": "+-", "-": "+-", "*": "*/", "/": "*/"}
 
 
 def equivalent_forms(equation: Equation, most: int) -> list[Equation]:
@@ -45,7 +44,7 @@ def _rewrites(node: Node) -> Iterator[Node]:
         yield Operation(_MIRRORED[node.operator], node.arguments[::-1])
     if node.operator == ";" and sort_of(node.arguments[1]) == RELATION and not is_system(node.arguments[1]):
         yield Operation(";", node.arguments[::-1])
-    if node.operator in _FAMILY:
+    if node.operator in FAMILY:
         yield from _regroupings(node)
         yield from _factorings(node)
     for place, argument in enumerate(node.arguments):
@@ -55,7 +54,7 @@ def _rewrites(node: Node) -> Iterator[Node]:
 
 def _regroupings(node: Operation) -> Iterator[Node]:
     outer, (left, right) = node.operator, node.arguments
-    family = _FAMILY[outer]
+    family = FAMILY[outer]
     if isinstance(left, Operation) and left.operator in family:
         a, b = left.arguments
         yield binary(left.operator, binary(outer, a, right), b)

@@ -85,6 +85,8 @@ THROUGH = "through"
 """Stands for the text's operands from one to another, so that a decoder writes a long list in three symbols."""
 COMPARISONS = {">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt, "==": operator.eq}
 ARITHMETIC = ("+", "-", "*", "/", "%", "^")
+FAMILY = {"+": "+-", "-": "+-", "*": "*/", "/": "*/"}
+"""Each of the four operations, with the pair that it belongs to: the direct one, then its inverse."""
 PRECEDENCE = {";": 1, "=": 2, **dict.fromkeys(COMPARISONS, 2), ":": 3, "+": 4, "-": 4, "*": 5, "/": 5, "%": 5, "^": 6}
 """The operators that stand between their arguments. All others are written as functions."""
 

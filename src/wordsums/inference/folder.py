@@ -17,6 +17,7 @@ FORMAT_VERSION = 2
 SHIPPED = Path(__file__).parent.parent / "weights"
 MANIFEST = "manifest.json"
 TOKENIZER = "tokenizer.json"
+SKIMMER = "skimmer.npz"
 TRAINED_ON = "trained-on.bin"
 PRETRAINED, POINTER = "pretrained", "pointer"
 """The kinds of encoder and decoder that make up our own network."""
@@ -171,7 +172,7 @@ def read_manifest(folder: Path) -> Manifest:
 
 def write_manifest(folder: Path, manifest: Manifest, files: list[str]) -> None:
     """Finish a folder: record the checksums of its files beside the rest of the manifest."""
-    manifest = manifest.model_copy(update={"files": {name: _sha256(folder / name) for name in sorted(files)}})
+    manifest = manifest.model_copy(update={"files": {name: _sha256(folder / name) for name in sorted(set(files))}})
     (folder / MANIFEST).write_text(manifest.model_dump_json(indent=1) + "\n", encoding="utf-8")
 
 

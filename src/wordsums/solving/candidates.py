@@ -121,9 +121,14 @@ def _on_the_texts_clock(answer: Answer, equation: Equation, reading: Reading) ->
 
 
 def pooled(
-    scored: Iterable[Scored], reading: Reading, asked: Asked, operands: Sequence[Number], roles: Floats | None
+    scored: Iterable[Scored],
+    reading: Reading,
+    asked: Asked,
+    operands: Sequence[Number],
+    roles: Floats | None,
+    expected: Mapping[str, float],
 ) -> Iterator[Candidate]:
-    """One candidate for each answer. Its equation is the first that gives it."""
+    """One candidate for each answer. Its equation is the first that gives it. `expected` is the skimmer's view."""
     pools: dict[Answer, list[tuple[Candidate, Scored]]] = {}
     for one in scored:
         try:
@@ -140,5 +145,6 @@ def pooled(
             "other_decoders": sum(others) / len(others) if others else 0,
             **best.evidence,
             **ranking.structure(written.equation, reading, asked, operands, roles),
+            **ranking.expectedness([candidate.equation for candidate, _ in pool], expected),
         }
         yield replace(best, evidence=evidence, rivals=tuple(rival.equation for rival, _ in pool[1:]))

@@ -62,6 +62,8 @@ def signs(proposal: Proposal, candidate: Candidate) -> Evidence:
         "probability": _log_odds(math.exp(evidence["decoder"])),
         "other_decoders": max(evidence["other_decoders"], -8),
         "roles": max(evidence["roles"], -8),
+        "shape": evidence.get("shape", 0),
+        "rare_shape": evidence.get("rare_shape", 0),
         "in_beam": max(math.log(sum(math.exp(own.evidence["decoder"]) for own in proposal.candidates)), -8),
         "objections": math.log(max(proposal.refusal_chance, 1e-3)),
         "operations": min(evidence["operations"], 6),

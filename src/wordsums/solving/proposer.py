@@ -12,6 +12,7 @@ from wordsums.inference.folder import Decoding, Manifest, read_manifest, read_to
 from wordsums.inference.inputs import NetworkInput, network_input
 from wordsums.inference.notation import Notation
 from wordsums.inference.search import BEAM_WIDTH, Hypothesis, Search
+from wordsums.inference.skimmer import read_skimmer
 from wordsums.solving import ranking, reasons, screening
 from wordsums.solving.candidates import Candidate, Proposal, Scored, pooled
 from wordsums.solving.reasons import Reason
@@ -37,7 +38,7 @@ class Proposer:
                 self.backend = open_backend(folder, manifest, threads)
             finally:
                 verified.result()
-        self.vocabulary = manifest.vocabulary
+        self.vocabulary, self.skimmer = manifest.vocabulary, read_skimmer(folder, manifest)
 
     def screen(self, reading: Reading) -> Reason | None:
         """Why the text as a whole should not reach the network."""
@@ -73,7 +74,8 @@ class Proposer:
         others = [_scores(search, notation, start, traversal, list(found)) for traversal in list(start.states)[1:]]
         scored = [Scored(equation, scores) for equation, *scores in zip(found, found.values(), *others, strict=True)]
         asked = asked_for(reading)
-        candidates = list(pooled(scored, reading, asked, problem.operands, start.roles))
+        expected = self.skimmer.expected(reading.text) if self.skimmer else {}
+        candidates = list(pooled(scored, reading, asked, problem.operands, start.roles, expected))
         return Proposal(reading, asked, candidates, refusals, start.meaning).ranked(weights)
 
     def _nothing_to_point_at(self, reading: Reading) -> Reason | None:

@@ -8,9 +8,11 @@ from numpy.typing import NDArray
 
 from wordsums.expression import Equation, Number, Operation, evaluate
 from wordsums.expression.numerals import decimal_places
+from wordsums.expression.shapes import shape_of
 from wordsums.expression.tree import is_known_number
 from wordsums.inference.backend import Floats
 from wordsums.inference.roles import roles_in
+from wordsums.inference.skimmer import RARE
 from wordsums.solving.sense import Evidence
 from wordsums.text import Reading
 from wordsums.text.alignment import unexplained_constants
@@ -28,6 +30,9 @@ DEFAULT_WEIGHTS: Evidence = {
     "no_option_fits": -3,
 }
 """The ranking of a model that has not been calibrated, and the weight of any check that is newer than a calibration."""
+
+_USUAL_SHAPE = -1.5
+"""A model with no skimmer starts its calibration from the shipped one's, and is then as if its shapes were usual."""
 
 
 def structure(
@@ -53,6 +58,15 @@ def structure(
         "has_unknown": not equation.is_isolated,
         "time_as_amount": any(n.is_time for n in numbers) and {"clock", "until"}.isdisjoint(equation.operators),
     }
+
+
+def expectedness(equations: Sequence[Equation], expected: Mapping[str, float]) -> Evidence:
+    """How far the skimmer expects the shapes of the equations that give one answer. 0 is usual for a right one."""
+    if not expected:
+        return {}
+    common = expected.keys() & set(map(shape_of, equations))
+    log_probability = np.logaddexp.reduce([expected[shape] for shape in sorted(common) or [RARE]])
+    return {"shape": float(log_probability) - _USUAL_SHAPE, "rare_shape": not common}
 
 
 def _left_out(numbers: Sequence[Number], reading: Reading, asked: Asked) -> Evidence:

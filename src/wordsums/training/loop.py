@@ -26,7 +26,8 @@ from wordsums.training.networks.kinds import decoder_settings, encoder_part
 from wordsums.training.processor import sharing_batches
 from wordsums.training.recipe import RECIPE, Recipe, load_recipe
 from wordsums.training.schedule import rate_factor, scaled
-from wordsums.training.storage import initial_model, save_model
+from wordsums.training.skimming import add_skimmer
+from wordsums.training.storage import copy_skimmer, initial_model, save_model, start_folder
 
 CHECKPOINT_SECONDS = 180
 HISTORY_FORMAT_VERSION = 1
@@ -78,6 +79,8 @@ def _train(recipe: Recipe, start: Recipe, output: Path, on_step: Callable[[Progr
     if not is_resumed:
         output.mkdir(parents=True, exist_ok=True)
         run.save()
+        if start.start_from:
+            copy_skimmer(start_folder(start), output)
 
     tokenizer = model.tokenizer
     batches = mixer.batches(plan.stages, progress.steps, progress.known_before, lambda t: len(tokenizer.encode(t)))
@@ -91,6 +94,8 @@ def _train(recipe: Recipe, start: Recipe, output: Path, on_step: Callable[[Progr
         elif time.monotonic() - run.saved_at > CHECKPOINT_SECONDS:
             run.save()
         on_step(progress)
+    if recipe.skimmer:
+        add_skimmer(output, rows, recipe.seed)
     return progress
 
 

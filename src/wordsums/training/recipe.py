@@ -130,6 +130,7 @@ class Recipe(Settings):
     int8: bool = True
     adapter_rank: int = Field(default=0, ge=0, le=1024)
     coverage: bool = False
+    skimmer: bool = False
     frozen_embeddings: bool = True
     frozen_layers: int = Field(default=0, ge=0)
     batch_size: int = Field(default=24, ge=1)

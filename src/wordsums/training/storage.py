@@ -1,5 +1,6 @@
 """Models to and from folders. Nothing is pickled."""
 
+import shutil
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -35,8 +36,13 @@ def initial_model(recipe: Recipe, rows: Sequence[Problem]) -> Model:
     return with_coverage(model) if recipe.coverage else model
 
 
+def start_folder(recipe: Recipe) -> Path:
+    """The folder that `start_from` names."""
+    return folders.SHIPPED if recipe.start_from == "shipped" else Path(recipe.start_from or "")
+
+
 def _trained_model(recipe: Recipe, rows: Sequence[Problem]) -> Model:
-    model = load_model(folders.SHIPPED if recipe.start_from == "shipped" else Path(recipe.start_from or ""))
+    model = load_model(start_folder(recipe))
     fresh = {"format_version": FORMAT_VERSION, "name": recipe.name, "backend": "torch", "parameters": {}}
     return grown(replace(model, manifest=model.manifest.model_copy(update=fresh)), rows)
 
@@ -97,4 +103,11 @@ def finish_folder(model: Model, manifest: Manifest, folder: Path, files: list[st
     """Write what every model folder holds beside its weights. The manifest comes last."""
     model.tokenizer.save(str(folder / folders.TOKENIZER), pretty=False)
     folders.write_trained_on(folder, model.trained_on)
-    folders.write_manifest(folder, manifest, [*files, folders.TOKENIZER])
+    skimmer = [folders.SKIMMER] if (folder / folders.SKIMMER).is_file() else []
+    folders.write_manifest(folder, manifest, [*files, *skimmer, folders.TOKENIZER])
+
+
+def copy_skimmer(source: Path, folder: Path) -> None:
+    """Give a folder that is not yet finished the skimmer of the model that it comes from, if that has one."""
+    if folders.SKIMMER in folders.read_manifest(source).files:
+        shutil.copyfile(source / folders.SKIMMER, folder / folders.SKIMMER)

@@ -25,7 +25,7 @@ from wordsums.training.export.quantising import (
     unchanged_from,
 )
 from wordsums.training.networks.network import Model, PointerNetwork
-from wordsums.training.storage import finish_folder, load_model
+from wordsums.training.storage import copy_skimmer, finish_folder, load_model
 
 _OPSET = 20
 _LEAST_QUANTISED = 4096
@@ -94,6 +94,7 @@ def export(source: Path, output: Path) -> None:
     with tempfile.TemporaryDirectory(dir=output.parent) as temporary:
         folder = Path(temporary, "model")
         folder.mkdir()
+        copy_skimmer(source, folder)
         _write(model, folder)
         if output.exists():
             output.rmdir()

@@ -1,0 +1,96 @@
+"""A small second network that skims a problem's words, and says what shape of equation they call for.
+
+It is cheap enough to go over all the training rows several times, so it knows rare cues, such as "complementary" or
+"fortnight", that the large network has barely met. Its opinion is evidence for ranking and for the confidence.
+"""
+
+import re
+import zlib
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from itertools import pairwise
+from pathlib import Path
+from zipfile import BadZipFile
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordsums.inference.backend import Floats
+from wordsums.inference.folder import SKIMMER, Manifest, damaged
+
+RARE = ""
+"""Stands for every shape that the training rows seldom had."""
+
+_WORD = re.compile(r"(\d+/\d+)|(\d+:\d\d)|(\d*\.\d+)|(\d[\d,]*\d|\d)|[a-z]+|[^\w\s]")
+_SENTENCE_END = re.compile(r"(?<=[.?!])\s+")
+_STEM = 5
+_MOST_NUMBERS = 8
+
+Cues = NDArray[np.uint32]
+
+
+def cues_in(text: str) -> Cues:
+    """The hashes of a text's words, stems and pairs of words. Those of its question count again, as other cues."""
+    sentences = _SENTENCE_END.split(text.strip())
+    words, question = _words(text), _words(next((s for s in reversed(sentences) if "?" in s), sentences[-1]))
+    cues = {
+        *_with_pairs(words),
+        *(f"? {cue}" for cue in _with_pairs(question)),
+        *(f"{word[:_STEM]}-" for word in words if len(word) > _STEM),
+        f"{min(sum(word.startswith('#') for word in words), _MOST_NUMBERS)} numbers",
+    }
+    return np.sort(np.array([zlib.crc32(cue.encode(errors="replace")) for cue in cues], dtype=np.uint32))
+
+
+def _words(text: str) -> list[str]:
+    """Of a number, only its kind is kept: a fraction, a time, a decimal or a whole number."""
+    return [f"#{word.lastindex}" if word.lastindex else word[0] for word in _WORD.finditer(text.lower())]
+
+
+def _with_pairs(words: list[str]) -> Iterable[str]:
+    return [*words, *map(" ".join, pairwise(words))]
+
+
+def places_among(known: Cues, cues: Cues) -> NDArray[np.intp]:
+    """Where cues stand in a sorted list of known ones. Others are left out."""
+    places = np.searchsorted(known, cues).clip(max=len(known) - 1)
+    return places[known[places] == cues]
+
+
+@dataclass(frozen=True)
+class Skimmer:
+    """The cues' vectors are summed and standardised, and pass through one hidden layer."""
+
+    cues: Cues
+    shapes: NDArray[np.bytes_]
+    vectors: NDArray[np.int8]  # (cue, width)
+    hidden: Floats  # (width, hidden width)
+    hidden_bias: Floats
+    output: Floats  # (hidden width, shape)
+    output_bias: Floats
+
+    def expected(self, text: str) -> dict[str, float]:
+        """The log-probability of each common shape, and of `RARE`."""
+        total = self.vectors[places_among(self.cues, cues_in(text))].sum(0, dtype=np.float32)
+        standard = (total - total.mean()) / (total.std() + 1e-3)
+        # einsum keeps to this thread, where a matrix product would wake the BLAS library's own
+        hidden = np.maximum(np.einsum("w,wh", standard, self.hidden) + self.hidden_bias, 0)
+        scores = np.einsum("h,hs->s", hidden, self.output) + self.output_bias
+        scores -= scores.max()
+        scores -= np.log(np.exp(scores).sum())
+        return dict(zip(map(bytes.decode, self.shapes.tolist()), scores.tolist(), strict=True))
+
+    def save(self, folder: Path) -> None:
+        """Write it into a model folder."""
+        np.savez(folder / SKIMMER, **{field.name: getattr(self, field.name) for field in fields(self)})
+
+
+def read_skimmer(folder: Path, manifest: Manifest) -> Skimmer | None:
+    """The skimmer of a folder whose files have been verified, if it has one."""
+    if SKIMMER not in manifest.files:
+        return None
+    try:
+        with np.load(folder / SKIMMER, allow_pickle=False) as arrays:
+            return Skimmer(**arrays)
+    except (BadZipFile, TypeError, ValueError) as error:
+        raise damaged(folder, f"{SKIMMER} cannot be read ({error})") from None

@@ -1,0 +1,49 @@
+import math
+import random
+
+import pytest
+
+pytest.importorskip("torch", reason="needs the train extra")
+
+from wordsums.datasets import align_all
+from wordsums.datasets.corpus import labelled
+from wordsums.expression import parse_equation
+from wordsums.inference.skimmer import RARE
+from wordsums.solving.ranking import expectedness
+from wordsums.training import skimming
+
+ANGLES = {"complement": 90, "supplement": 180}
+
+
+def angle(kind, degrees, label=None):
+    text = f"An angle measures {degrees} degrees. What is its {kind}?"
+    equation = parse_equation(label or f"{ANGLES[kind]} - {degrees}")
+    return align_all([labelled(text, equation, text, text, "angles")])[0][0]
+
+
+@pytest.fixture(scope="module")
+def skimmer():
+    rng = random.Random(0)
+    rows = [angle(kind, rng.randint(61, 69)) for kind in list(ANGLES) * 20]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(skimming, "_BATCH_SIZE", 4)
+        return skimming.train_skimmer([*rows, angle("double", 63, "63 * 2")], seed=0)
+
+
+@pytest.mark.parametrize("kind", ANGLES)
+def test_one_word_decides_which_shape_is_expected(skimmer, kind):
+    expected = skimmer.expected(angle(kind, 17).text)
+    evidence = {own: expectedness([angle(own, 17).equation], expected)["shape"] for own in ANGLES}
+    assert max(evidence, key=evidence.get) == kind
+
+
+def test_a_shape_that_was_seldom_met_is_rare(skimmer):
+    row = angle("double", 63, "63 * 2")
+    assert expectedness([row.equation], skimmer.expected(row.text))["rare_shape"]
+
+
+@pytest.mark.parametrize("text", ["", "zzz \ud800", "What is its complement?"])
+def test_any_text_gets_probabilities(skimmer, text):
+    expected = skimmer.expected(text)
+    assert RARE in expected
+    assert sum(map(math.exp, expected.values())) == pytest.approx(1, abs=1e-4)
