@@ -7,7 +7,6 @@ pytest.importorskip("torch", reason="needs the train extra")
 
 from wordsums.datasets import align_all
 from wordsums.datasets.corpus import labelled
-from wordsums.expression import parse_equation
 from wordsums.inference.skimmer import RARE
 from wordsums.solving.ranking import expectedness
 from wordsums.training import skimming
@@ -17,8 +16,7 @@ ANGLES = {"complement": 90, "supplement": 180}
 
 def angle(kind, degrees, label=None):
     text = f"An angle measures {degrees} degrees. What is its {kind}?"
-    equation = parse_equation(label or f"{ANGLES[kind]} - {degrees}")
-    return align_all([labelled(text, equation, text, text, "angles")])[0][0]
+    return align_all([labelled(text, label or f"{ANGLES[kind]} - {degrees}", text, text, "angles")])[0][0]
 
 
 @pytest.fixture(scope="module")
