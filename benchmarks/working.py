@@ -1,41 +1,41 @@
-"""Print the working for a sample of labelled problems, for a reader to judge, and say how long it took to write.
+"""Print the working for 200 held-out problems that the solver reports as `solved`, for a reader to judge.
 
-python benchmarks/working.py [SEED] [COUNT]
+python benchmarks/working.py [SAMPLE]
+
+Samples 0, 1 and so on have no problem in common.
 """
 
 import sys
-from pathlib import Path
+from collections import Counter
+from itertools import islice
 from random import Random
-from statistics import median
-from time import process_time
 
-from wordsums.datasets.corpus import read_corpus
-from wordsums.solving.candidates import candidates_of
-from wordsums.solving.presenting import solution_from
-from wordsums.solving.working.explaining import explain
-from wordsums.text.asked import asked_for
+from wordsums import Solver
+from wordsums.datasets import load
 
-PAPERS = Path(__file__).parents[1] / "corpus" / "school-papers"
+SOURCES = ("corpus/school-papers:calibration", "gsm8k:validation")
+COUNT = 200
 
 
-def main(seed: int = 0, count: int = 200) -> None:
-    """Take a problem from each of the files in turn."""
-    rng, files = Random(seed), sorted(PAPERS.glob("*.txt"))
-    rng.shuffle(files)
-    labelled = [[problem for problem in read_corpus(file) if problem.equation] for file in files[:count]]
-    topics = [problems for problems in labelled if problems]
-    seconds, pictures = [], 0
-    for place in range(count):
-        problem = rng.choice(topics[place % len(topics)])
-        solution = solution_from(problem.text, problem.equation)
-        asked = asked_for(solution.reading)
-        candidate = candidates_of(solution.tree, solution.reading, asked)[0]
-        start = process_time()
-        explain(candidate, solution.reading, asked, solution.written, solution.option)
-        seconds.append(process_time() - start)
-        pictures += solution.illustrated().picture is not None
-        print(f"{place + 1}. {' '.join(problem.text.split())}\n   {' | '.join(line.text for line in solution.working)}")
-    print(f"Working, hints and tags took {median(seconds) * 1000:.1f} ms at the median. {pictures} have a picture.")
+def texts() -> list[str]:
+    """The problems that have a label, in a seeded order."""
+    found = [problem.text for source in SOURCES for problem in load(source) if problem.equation]
+    Random(0).shuffle(found)
+    return found
+
+
+def main(sample: int = 0) -> None:
+    """Print each problem with its working, and then the counts that need no judging."""
+    solutions = ((text, solver.solve(text)) for solver in [Solver()] for text in texts())
+    solved = ((text, solution) for text, solution in solutions if solution.status == "solved" and solution.working)
+    counts: Counter[str] = Counter()
+    topics = set()
+    for place, (text, solution) in enumerate(islice(solved, sample * COUNT, (sample + 1) * COUNT), 1):
+        print(f"{place}. {' '.join(text.split())}\n   {' | '.join(line.text for line in solution.working)}")
+        counts["with a picture"] += solution.illustrated().picture is not None
+        counts["in the question's words"] += not solution.working[-1].text.startswith("The answer")
+        topics.add(solution.tags.topic)
+    print(f"{len(topics)} topics;", "; ".join(f"{count} {what}" for what, count in counts.items()))
 
 
 if __name__ == "__main__":

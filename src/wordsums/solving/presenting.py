@@ -3,13 +3,13 @@
 from contextlib import suppress
 
 from wordsums.errors import EquationError
-from wordsums.expression import Equation, steps
+from wordsums.expression import Equation, Number, Operation, steps
 from wordsums.solving import screening
 from wordsums.solving.candidates import Candidate, candidates_of
 from wordsums.solving.reasons import Reason
 from wordsums.solving.solution import Solution
 from wordsums.solving.working.explaining import explain
-from wordsums.solving.writing import display, in_words, written
+from wordsums.solving.writing import display, in_words, with_places, written
 from wordsums.text import Reading, read
 from wordsums.text.alignment import align
 from wordsums.text.asked import Asked, asked_for
@@ -27,6 +27,9 @@ def present(candidate: Candidate, reading: Reading, asked: Asked, doubt: Reason 
     doubt = candidate.fault or screening.reason_to_doubt(reading) or doubt
     answer, number = candidate.answer, candidate.answer.number
     as_written = in_words(answer, reading, asked) if number is None else written(number, candidate.unit, asked)
+    match candidate.equation.right:
+        case Operation("places", (_, Number(places))) if number is not None:
+            as_written = with_places(as_written, number, int(places))
     option = candidate.options[0] if len(candidate.options) == 1 else None
     explanation = explain(candidate, reading, asked, as_written, option)
     return Solution(

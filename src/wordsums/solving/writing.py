@@ -34,6 +34,8 @@ def written(value: Fraction, unit: str | None, asked: Asked) -> str:
     Unless the question names the unit, another of the text's may be shown: `£3.50` for 350 pence.
     """
     own = unit_called(unit, asked)
+    if rate := rate_asked(unit, asked):
+        return _amount(value, unit, asked) + rate
     if unit is None or own is None:
         return _amount(value, unit, asked)
     if parts := _in_two_units(value, Measure(own, unit), asked):
@@ -41,6 +43,14 @@ def written(value: Fraction, unit: str | None, asked: Asked) -> str:
     if not asked.named:
         value, unit = _in_handiest_unit(value, own, unit, asked)
     return _amount(value, unit, asked)
+
+
+def rate_asked(unit: str | None, asked: Asked) -> str:
+    """The words that follow a unit if the question asks for a rate, such as " per gallon" after miles."""
+    named = asked.named
+    if not (named and named.per and unit == named.name):
+        return ""
+    return f" per {_singular(named.per_name or named.per.name, named.per)}"
 
 
 def in_words(answer: Answer, reading: Reading, asked: Asked) -> str:
@@ -99,6 +109,8 @@ def with_unit(number: str, value: Fraction, name: str, asked: Asked) -> str:
         return re.sub(r"(?=\d)", sign, number, count=1)
     if unit == CENTS and currency and currency.small_sign == "p":
         return number + currency.small_sign
+    if name.startswith("dozen"):
+        return f"{number} {name}"
     is_singular = abs(value) == 1 or (0 < value < 1 and "/" in number)
     return f"{number} {_singular(name, unit) if is_singular else name}"
 
@@ -108,6 +120,12 @@ def _as_spelt(noun: str, question: str) -> str:
     start = question.lower().find(noun)
     is_all_capitalised = question.isupper() or question.istitle()
     return question[start : start + len(noun)] if start > 0 and not is_all_capitalised else noun
+
+
+def with_places(text: str, value: Fraction, places: int) -> str:
+    """An amount that was rounded to some decimal places, with the zeros that show it: 0.290 for 0.29."""
+    plain, padded = (with_commas(format_number(abs(value), least_places=least)) for least in (0, places))
+    return re.sub(rf"(?<![\d.,/]){re.escape(plain)}(?![\d.,/])", padded, text, count=1)
 
 
 def with_commas(number: str) -> str:

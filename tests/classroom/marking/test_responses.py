@@ -20,6 +20,7 @@ ENOUGH = ("Bo has $20. A book costs $6.75. Can he buy 3 books?", "20 >= 3 * 6.75
 RATIO = ("There are 20 boys and 15 girls. Write the ratio of boys to girls in its simplest form.", "ratio(20, 15)")
 FACTORS = ("List the factors of 10.", "factors(10)")
 PUZZLE = ("I multiply a number by 3 and add 5 to get 26. What is my number?", "3x + 5 = 26")
+SHARES = ("Tia and Max share 45 pens in the ratio 4:5. How many pens does Max get?", "45 / (4 + 5) * 5")
 OPTIONS = (f"{BUNS[0]}\nA. 48\nB. 39\nC. 57", BUNS[1])
 
 MARKS = [
@@ -39,6 +40,13 @@ MARKS = [
     (("Tia has 2 1/2 pizzas and eats 3/4. How many are left?", "2 1/2 - 3/4"), "right", "1¾ pizzas|7/4"),
     (("A $40 shirt is 25% off. How much is the discount?", "25% of 40"), "wrong_operation", "$30"),
     (("A mat is 8 cm by 5 cm. What is its area?", "8 x 5"), "wrong_operation", "26 cm"),
+    (PUZZLE, "right", "3x+5=26\n3x=21\nx=7|it is 7. 3x7=21 21+5=26|its 7 cause 7x3=21+5=26|21/3=7 7x3=21 21+5=26"),
+    (PUZZLE, "wrong_operation", "3x + 5 = 26\n3x = 31\nx = 31/3"),
+    (PUZZLE, "arithmetic_slip", "3n+5=26\n3n=21\nn=8"),
+    (SHARES, "right", "Tia 20, Max 25|Max gets 25 and Tia gets 20"),
+    (SHARES, "wrong_operation", "Tia 25, Max 20"),
+    (("It is -4°C and gets 11 degrees warmer. What is the temperature?", "-4 + 11"), "right", "+7C|7 c"),
+    (("Leo has 56 cards and loses 19. How many cards has he now?", "56 - 19"), "arithmetic_slip", "43"),
     (CAKE, "right", "3/8|three eighths|6/16|0.375|3 out of 8|3/8 of the cake"),
     (CAKE, "rounding", "0.4|0.38"),
     (CAKE, "wrong_order", "8/3"),

@@ -106,7 +106,7 @@ How much are 3 quarters and 2 nickels worth? || 3 * 25 + 2 * 5
 Value of the quarters: 3 × 25 = 75 cents
 Value of the nickels: 2 × 5 = 10 cents
 75 cents + 10 cents = 85 cents
-The answer is 85 cents.
+3 quarters and 2 nickels are worth 85 cents.
 """
 
 
@@ -124,11 +124,15 @@ def test_working_is_as_a_teacher_writes_it(solved, board):
         (
             "Al saw 13 cats, and 1 more than twice as many birds as cats. How many birds?",
             "2 * 13 + 1",
-            "2 × 13 = 26 birds",
+            "2 × 13 = 26",
         ),
-        ("Sol has 4 files, each with 9 pages. Every page has 6 cards. How many cards?", "4 * 9 * 6", "4 × 9 = 36"),
+        (
+            "Sol has 4 files, each with 9 pages. Every page has 6 cards. How many?",
+            "4 * 9 * 6",
+            "Pages for 4 files: 4 × 9 = 36 pages",
+        ),
         ("A jar has 3 times as many beans as a bag of 27. How many are in the jar?", "27 * 3", "27 × 3 = 81"),
-        ("No child of 44 lacks a badge. How many children have a badge?", "44", "The answer is 44 children."),
+        ("No child of 44 lacks a badge. How many children have a badge?", "44", "44 children have a badge."),
         ("3 men mow a field in 8 hours. How many hours would one man take?", "3 * 8", "3 × 8 = 24 hours"),
         ("A plan costs $9 a month. What do 2 years cost?", "2 * 9 * 12", "2 × 9 = 18"),
         (

@@ -12,6 +12,7 @@ from wordsums.classroom.marking.mistakes import Mistake, unneeded_numbers, wrong
 from wordsums.errors import EquationError
 from wordsums.expression import Answer, Node, Number, Operation, evaluate, walk
 from wordsums.solving.comparing import Target, compare
+from wordsums.text.stated.amounts import StatedAmount
 from wordsums.text.stated.lines import Line
 from wordsums.text.stated.statement import Statement
 
@@ -47,7 +48,14 @@ class Diagnoser:
             is_named = false is None and named != "arithmetic_slip"
             return Diagnosis((is_named and named) or self._shows(lines[stray]) or "wrong_operation", stray)
         values = [amount.value for amount in answer.amounts]
-        is_on_the_way = named in (None, "arithmetic_slip") and not self._on_the_way.isdisjoint(values)
+        if unbalanced := [place for place, line in enumerate(lines) if line.root in values]:
+            return Diagnosis(named or ("arithmetic_slip" if unbalanced[0] else None), unbalanced[0])
+        roots = [line.root for line in lines if line.root is not None]
+        if roots[-1:] == [self._target.answer.number] and lines[-1].root is None and named not in _AT_THE_END:
+            return Diagnosis(named if len(roots) == 1 and named else "arithmetic_slip", len(lines) - 1)
+        is_on_the_way = named in (None, "arithmetic_slip", "wrong_operation") and not self._on_the_way.isdisjoint(
+            values
+        )
         last = worked[-1][1].value if worked and self._on_the_way else None
         is_from_sound_line = last is not None and any(abs(value - last) < 1 for value in values)
         stops_short = is_on_the_way or (is_from_sound_line and named not in _AT_THE_END)
@@ -60,9 +68,16 @@ class Diagnoser:
 
     def _mistake_behind(self, answer: Statement) -> Mistake | None:
         values = {amount.value for amount in answer.amounts if amount.is_likely and not amount.is_compound}
+        if self._target.answer.number is not None and self._target.answer.number >= 0:
+            values = set(map(abs, values))
         for mistake, wrong in self._catalogue:
             match = compare(answer, replace(self._target, answer=wrong))
-            if wrong.number in values or (match.fits and match.gap is None and not _is_bare(answer, wrong)):
+            is_cut_short = mistake == "remainder" and any(_is_cut_from(own, wrong) for own in answer.amounts)
+            if (
+                wrong.number in values
+                or is_cut_short
+                or (match.fits and match.gap is None and not _is_bare(answer, wrong))
+            ):
                 return mistake
         return None
 
@@ -92,6 +107,11 @@ class Diagnoser:
             with suppress(EquationError):
                 values |= {evaluate(node), *_partial_results(node)}
         return values
+
+
+def _is_cut_from(amount: StatedAmount, wrong: Answer) -> bool:
+    """Whether a decimal is the first digits of an answer, as 16.6 is of 16.666."""
+    return bool(amount.places and wrong.number and 0 <= wrong.number - amount.value < Fraction(1, 10**amount.places))
 
 
 def _is_bare(answer: Statement, wrong: Answer) -> bool:

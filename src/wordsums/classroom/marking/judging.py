@@ -2,10 +2,12 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from wordsums.classroom.marking.diagnosing import Diagnoser
 from wordsums.classroom.marking.marked import Marked, right, unmarked, wrong
 from wordsums.classroom.marking.mistakes import Mistake
+from wordsums.english.grammar import DETERMINERS, HELPERS, is_plural, words
 from wordsums.errors import EquationError
 from wordsums.expression import Number, Operation, evaluate, walk
 from wordsums.expression.numerals import decimal_places
@@ -20,6 +22,7 @@ _GIVES_UP = re.compile(
     r"\W*(?:(?:i )?(?:do ?n[o']?t|dont) know|idk|dunno|no idea|not sure|pass|skip(?:ped)?)?\W*", re.I
 )
 _IS_LABELLED = re.compile(r"\W*(?:(?:the |my |final )?ans(?:wer)?)\b", re.IGNORECASE)
+_NOT_NAMES = f"how|what|find|if|there|he|she|they|it|{DETERMINERS}|{HELPERS}".split("|")
 _FAULTS: dict[Gap | None, Mistake] = {
     "unit": "wrong_unit",
     "no_unit": "wrong_unit",
@@ -35,11 +38,15 @@ def judge(response: str, target: Target, diagnoser: Diagnoser) -> Marked:
     """Mark a response by its final answer, and look through its working for the first line that is wrong."""
     if _GIVES_UP.fullmatch(response) and not re.search("[<=>]", response):
         return wrong("no_answer")
+    if target.unit == DEGREES:  # or the C of "7C" would be cents
+        response = re.sub(r"(?<=\d) ?([CFcf])\b", lambda scale: f"°{scale[1].upper()}", response)
     lines = lines_of(response)
     answer, match = _final_answer(response, lines, target)
     if not match.fits and lines and _works_back(lines[-1], target):
         others = _final_answer(response, lines[:-1], target) if len(lines) > 1 else None
         answer, match = others if others and not lines[-2].calculation else (answer, SAME)
+    if not match.fits and (checked := _before_check(lines, target)):
+        answer, match = checked
     if _is_right(match, target):
         false = next((place for place, line in enumerate(lines) if not line.is_true), None)
         return right() if false is None else right(false + 1, lines[false].text)
@@ -47,7 +54,8 @@ def judge(response: str, target: Target, diagnoser: Diagnoser) -> Marked:
         return unfinished
     if not _is_wrong(answer, match, target):
         return unmarked(match.sentence("The response"))
-    mistake, place = diagnoser.diagnose(answer, lines, _FAULTS.get(match.gap))
+    fault = "wrong_unit" if match.gap == "unknown_unit" else _FAULTS.get(match.gap)
+    mistake, place = diagnoser.diagnose(answer, lines, fault)
     return wrong(mistake) if place is None else wrong(mistake, place + 1, lines[place].text)
 
 
@@ -65,9 +73,27 @@ def _final_answer(response: str, lines: list[Line], target: Target) -> tuple[Sta
         match = compare(statement, target)
         if match.gap != "unread" or (target.answer.numbers and re.search(r"\d", text)):
             break
+    if (clause := _asked_clause(own, target)) and (match.gap == "unread" or not own[-1].calculation):
+        return read_statement(clause), compare(read_statement(clause), target)
     if match.gap == "unread" and len(own) > 1 and (whole := compare(read_statement(response), target)).fits:
         return read_statement(response), whole
     return statement, match
+
+
+def _asked_clause(lines: list[Line], target: Target) -> str | None:
+    """Of results for several people or things, as in "Tia 20, Max 25", the one that the question is about."""
+    if target.answer.number is None or not lines or lines[-1].calculation:
+        return None
+    question = words((target.wording.asked.question or "").rpartition(", ")[2])
+    names = {name.lower() for name in re.findall(r"[A-Z][a-z]+", target.text) if name.lower() not in _NOT_NAMES}
+    things = {word for word in target.wording.words if is_plural(word)}
+    clauses = [clause for line in lines[-2:] for clause in re.split(r", | and ", line.text) if re.search(r"\d", clause)]
+    for subjects in (names, things):
+        own = [subjects.intersection(words(clause)) for clause in clauses]
+        asked = [clause for clause, told in zip(clauses, own, strict=True) if told.intersection(question)]
+        if len(asked) == 1 < len(clauses) and all(own) and len(subjects.intersection(question)) == 1:
+            return asked[0]
+    return None
 
 
 def _works_back(line: Line, target: Target) -> bool:
@@ -75,6 +101,18 @@ def _works_back(line: Line, target: Target) -> bool:
     given = target.wording.values
     numbers = {node.value for node in walk(line.calculation) if isinstance(node, Number)} if line.calculation else set()
     return line.is_true and line.value in given and numbers - given == {target.answer.number}
+
+
+def _before_check(lines: list[Line], target: Target) -> tuple[Statement, Match] | None:
+    """Our answer in an earlier line, if only true lines follow it and they end at a number of the problem."""
+    if not lines or lines[-1].value not in target.wording.values:
+        return None
+    for line, following in reversed(list(pairwise(lines))):
+        if not (following.calculation and following.is_true):
+            return None
+        if (match := compare(statement := read_statement(line.text), target)).fits:
+            return statement, match
+    return None
 
 
 def _is_right(match: Match, target: Target) -> bool:
@@ -92,6 +130,9 @@ def _is_wrong(answer: Statement, match: Match, target: Target) -> bool:
         return not (is_endless and any(amount.places for amount in answer.amounts))
     if match.gap == "sign":
         return target.unit == DEGREES
+    named = target.wording.asked.named
+    if match.gap == "unknown_unit" and named and named.noun:  # "8 ml" for a number of 250 ml glasses
+        return True
     return match.fit == Fit.DIFFERS or match.gap in _FAULTS
 
 

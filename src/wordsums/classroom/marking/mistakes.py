@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from itertools import chain, combinations
+from itertools import chain, combinations, islice
 from typing import Literal
 
 from wordsums.errors import EquationError
-from wordsums.expression import Answer, Equation, Node, Number, Operation, X, answer_of, evaluate
+from wordsums.expression import Answer, Equation, Node, Number, Operation, X, answer_of, evaluate, walk
 from wordsums.expression.numerals import decimal_places
 from wordsums.expression.tree import binary, is_known_number
 from wordsums.solving.comparing.target import wording_of
@@ -75,12 +75,14 @@ def _wrong_ways(equation: Equation, reading: Reading) -> Iterator[tuple[Mistake,
     ways: list[tuple[Mistake, Iterable[Equation]]] = [
         ("remainder", changed(_mishandled_remainder)),
         ("unit_not_converted", changed(partial(_misconverted, factors=_factors(reading)))),
+        ("unit_not_converted", changed(partial(_unconverted_division, factors=_factors(reading)))),
         ("rounding", changed(_misrounded)),
-        ("step_left_out", alone(steps)),
+        ("step_left_out", chain(alone(steps), changed(_undivided_mean))),
         ("wrong_operation", changed(_other_operation)),
         ("unneeded_number", changed(partial(_with_unneeded, unneeded=unneeded))),
         ("step_left_out", changed(_skipped)),
         ("wrong_order", changed(_turned)),
+        ("arithmetic_slip", changed(_without_exchange)),
         ("wrong_operation", alone(binary(sign, *pair) for pair in combinations(given, 2) for sign in _ARITHMETIC)),
         ("wrong_operation", alone(_for_another_question(equation, given, reading))),
     ]
@@ -134,6 +136,12 @@ def _misconverted(node: Operation, factors: set[int]) -> Iterator[Node]:
             yield from (binary(node.operator, amount, Number(Fraction(other))) for other in others)
 
 
+def _unconverted_division(node: Operation, factors: set[int]) -> Iterator[Node]:
+    """Without the conversion the dividend is the smaller number, so a pupil divides the other way."""
+    if node.operator == "/" and isinstance(top := node.arguments[0], Operation):
+        yield from (binary("/", node.arguments[1], amount) for amount in islice(_misconverted(top, factors), 1))
+
+
 def _misrounded(node: Operation) -> Iterator[Node]:
     if node.operator in ("round", "places"):
         amount, precision = node.arguments
@@ -152,10 +160,15 @@ def _other_operation(node: Operation) -> Iterator[Node]:
             yield Number(Fraction(a.numerator + b.numerator, a.denominator + b.denominator))
         case Operation("*", (Number() as count, Operation("+", sides))) if count.index is None:  # area for perimeter
             yield Operation("*", sides)
+        case Operation("clock", (Operation("+" | "-") as moved,)):  # counting back for counting on
+            start = next((own for own in walk(moved) if isinstance(own, Number) and own.is_time), moved)
+            yield Operation("clock", (binary("-", start, binary("-", moved, start)),))
 
 
 def _for_another_question(equation: Equation, given: list[Number], reading: Reading) -> Iterator[Node]:
-    """The perimeter in place of the area, and the rest of a whole in place of its part."""
+    """The total of all the numbers, the perimeter in place of the area, and the rest in place of a part."""
+    if len(given) > 2:
+        yield Operation("sum", tuple(given))
     if len(given) == 2 and "area" in wording_of(reading.text).asked.measures:
         yield binary("*", Number(Fraction(2)), binary("+", *given))
     if given and equation.is_isolated and is_known_number(equation.right):
@@ -177,7 +190,10 @@ def _with_unneeded(node: Operation, unneeded: list[Number]) -> Iterator[Node]:
 def _skipped(node: Operation) -> Iterator[Node]:
     if node.operator in _ARITHMETIC:
         yield from node.arguments
-    elif node.operator == "mean":
+
+
+def _undivided_mean(node: Operation) -> Iterator[Node]:
+    if node.operator == "mean":
         yield binary("*", node, Number(Fraction(len(node.arguments))))
 
 
@@ -186,6 +202,14 @@ def _turned(node: Operation) -> Iterator[Node]:
         yield Operation(node.operator, node.arguments[::-1])
     elif node.operator in _OPPOSITES:
         yield Operation(_OPPOSITES[node.operator], node.arguments)
+
+
+def _without_exchange(node: Operation) -> Iterator[Node]:
+    """In each column the smaller digit taken from the larger, so that 56 - 19 is 43."""
+    match node:
+        case Operation("-", (Number(top), Number(bottom))) if top > bottom > 0 and top % 1 == bottom % 1 == 0:
+            columns = zip(str(top), str(bottom).zfill(len(str(top))), strict=True)
+            yield Number(Fraction("".join(str(abs(int(upper) - int(lower))) for upper, lower in columns)))
 
 
 def _slips(right: Answer) -> Iterator[Answer]:

@@ -1,17 +1,16 @@
 """The verdict on an equation's units."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from wordsums.expression import Equation, Node, Number, Operation, walk
 from wordsums.solving.dimensions.lenient import PLAIN_CONSTANTS, LenientWorking
 from wordsums.solving.dimensions.literal import Fault, LiteralWorking, MisfitError
+from wordsums.solving.dimensions.naming import answer_unit
 from wordsums.solving.dimensions.rules import ROUNDING
 from wordsums.solving.dimensions.setting import Setting, setting_of
 from wordsums.text import Reading
 from wordsums.text.asked import Asked
-from wordsums.text.asked_unit import names_nothing
 from wordsums.units.scales import scale_of
 
 
@@ -32,21 +31,7 @@ class UnitCheck:
 def check_units(equation: Equation, reading: Reading, asked: Asked) -> UnitCheck:
     """Check an aligned equation. It is faulted or repaired only if no fair reading of the text lets it stand."""
     check = _check_measures(equation, setting_of(reading, asked))
-    if not asked.named and re.search(r"\b(?:probability|chance)\b", asked.question or "", re.IGNORECASE):
-        return replace(check, unit=None)
-    if check.unit is None and not asked.measures and asked.question and names_nothing(asked.question):
-        return replace(check, unit=_noun_of(equation.root, reading))
-    return check
-
-
-def _noun_of(root: Node, reading: Reading) -> str | None:
-    """The things that a sum counts: those of its first term, unless another term counts other things."""
-    terms = [root]
-    while isinstance(terms[0], Operation) and terms[0].operator in ("+", "-"):
-        terms[:1] = terms[0].arguments
-    measures = [reading.quantities[t.index].measure for t in terms if isinstance(t, Number) and t.index is not None]
-    nouns = {measure.noun or measure.name for measure in measures} - {None}
-    return measures[0].noun if len(terms) > 1 and isinstance(terms[0], Number) and len(nouns) == 1 else None
+    return replace(check, unit=answer_unit(check.unit, equation, reading, asked))
 
 
 def _check_measures(equation: Equation, setting: Setting) -> UnitCheck:

@@ -100,7 +100,7 @@ class Setting:
             return [Target(scale_of_measure(asked.named), asked.unit)]
         measures = [Measure(unit, name) for unit, name in self.names.items()]
         lengths = [measure for measure in measures if measure.unit and measure.unit.measure == "length"]
-        measures += [_raised(length, power) for length in lengths for power in (2, 3)]
+        measures += [raised_measure(length, power) for length in lengths for power in (2, 3)]
         measures.sort(key=_preference)
         speeds = [
             Measure(length.unit, length.name, per=time)
@@ -117,7 +117,8 @@ class Setting:
         return targets if asked.measures else [Target(PLAIN, None), *targets]
 
 
-def _raised(length: Measure, power: int) -> Measure:
+def raised_measure(length: Measure, power: int) -> Measure:
+    """The square or the cube of a length's unit, as a symbol if that is one."""
     assert length.unit
     unit = raised(length.unit, power)
     return Measure(unit, unit.symbol if length.name == length.unit.symbol else f"{unit.name.split()[0]} {length.name}")

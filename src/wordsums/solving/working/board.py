@@ -73,6 +73,10 @@ class Board:
         """Keep what a step called for."""
         self.calculations.append(Calculation(skill, operands, result))
 
+    def is_year(self, value: Fraction) -> bool:
+        """Whether a value may be a year of the calendar."""
+        return self.has_years and value.denominator == 1 and value.numerator in _YEARS
+
     def number(self, amount: Amount | Fraction) -> str:
         """An amount without its unit, exactly."""
         if isinstance(amount, Fraction):
@@ -106,10 +110,10 @@ class Board:
         return self.full(amount) if amount.measure.unit == MONEY else self.number(amount)
 
     def listed(self, amounts: Sequence[Amount | Fraction]) -> str:
-        """Numbers between commas. A long list loses its middle."""
+        """Numbers in a row. A long list loses its middle."""
         if len(amounts) > _MOST_LISTED:
             return f"{self.listed(amounts[:3])}, …, {self.listed(amounts[-2:])}"
-        return ", ".join(map(self.number, amounts)) or "none"
+        return separated([self.number(amount) for amount in amounts]) or "none"
 
     def time(self, minutes: Fraction) -> str:
         """A time of day, on the clock that the text uses."""
@@ -119,7 +123,7 @@ class Board:
     def _numeral(self, value: Fraction, *, as_fraction: bool, is_money: bool = False) -> str:
         if value.denominator == 1:
             whole = value.numerator
-            return str(whole) if self.has_years and whole in _YEARS else f"{whole:,}".replace("-", "−")
+            return str(whole) if self.is_year(value) and not is_money else f"{whole:,}".replace("-", "−")
         size = abs(value)
         if not as_fraction and (decimal_places(size) or math.inf) <= _MOST_PLACES:
             text = with_commas(format_number(size, least_places=2 if is_money else 0))
@@ -146,6 +150,11 @@ def joined(sign: str, operands: Iterable[str]) -> str:
     """Operands with one operator between them."""
     first, *rest = operands
     return f" {SIGNS[sign]} ".join([first, *map(bracketed, rest)])
+
+
+def separated(items: Sequence[str]) -> str:
+    """Items between commas, or between semicolons if they have commas of their own."""
+    return ("; " if any("," in item for item in items) else ", ").join(items)
 
 
 def in_prose(items: Sequence[str]) -> str:

@@ -9,7 +9,7 @@ from wordsums.expression.steps import isolate
 from wordsums.expression.systems import is_system
 from wordsums.solving.candidates import Candidate
 from wordsums.solving.working.arranging import arranged
-from wordsums.solving.working.board import SIGNS, Board
+from wordsums.solving.working.board import SIGNS, Board, separated
 from wordsums.solving.working.hints import hints
 from wordsums.solving.working.methods.goals import Goal
 from wordsums.solving.working.methods.walking import work
@@ -45,9 +45,13 @@ def explain(candidate: Candidate, reading: Reading, asked: Asked, written: str, 
         and isinstance(result, Amount)
         and result.measure.unit in (MONEY, CENTS)
         and "about" not in written
+        and not story.asks("how many|number|times")
     ):
         written = board.full(result)
-    if answer.number is not None and goal.measure and goal.measure.unit:
+    if isinstance(result, list) and len(result) > 1 and len({own.measure.unit for own in result}) == 1:
+        is_plain = result[0].measure.unit or all(own.value.denominator == 1 and not own.is_time for own in result)
+        written = separated([board.measured(own) for own in result]) if is_plain else written
+    if answer.number is not None and goal.measure and goal.measure.unit and " per " not in written:
         _restate(board, Amount(answer.number, goal.measure), written)
     last = Line(sentence(story, answer, written, option), "answer")
     lines = [*(step.line for step in board.steps if f"{step.line.text}." != last.text), last]

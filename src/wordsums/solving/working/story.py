@@ -36,8 +36,7 @@ class Amount(NamedTuple):
     owner: str | None = None
     """Whose amount it is."""
     as_fraction: bool = False
-    """Whether it was worked out from dataclasses import replace
-from fractions, and is best written as one."""
+    """Whether it was worked out from fractions, and is best written as one."""
 
     @property
     def is_constant(self) -> bool:
@@ -79,6 +78,8 @@ class Story:
         """An equation's number, with the unit or noun that stands beside it in the text."""
         quantity = self.quantity(number)
         measure = quantity.measure if quantity else UNMEASURED
+        if quantity and self._has_unlike_twin(quantity):
+            return Amount(number.value, UNMEASURED, number, number.is_time, is_obscure=True)
         if measure.noun and _NOT_THINGS.search(measure.noun):
             measure = UNMEASURED
         elif measure.unit and measure.unit.system == "coins":
@@ -87,6 +88,17 @@ class Story:
             start = self._lower.find(measure.noun)
             measure = replace(measure, noun=self.text[start : start + len(measure.noun)] if start >= 0 else None)
         return Amount(number.value, measure, number, number.is_time)
+
+    def _has_unlike_twin(self, quantity: Quantity) -> bool:
+        """Whether the text has the same number for other things, so that an equation may mean either."""
+        quantities = self.reading.quantities
+        is_in_compound = any(own.measure.continues for own in quantities[quantities.index(quantity) :][:2])
+        kinds = {
+            (own.measure.unit, singular((own.measure.noun or "").rpartition(" ")[2]))
+            for own in quantities
+            if own.value == quantity.value and own.kind == "amount" and own.measure != UNMEASURED
+        }
+        return len(kinds) > 1 and not (is_in_compound or quantity.is_percent)
 
     def around(self, quantity: Quantity) -> tuple[str, str]:
         """The words of a number's sentence that come before it, and those that come after it."""
@@ -109,12 +121,16 @@ class Story:
         return any(f"{each} {one}" in self._lower for each in ("each", "every", "per")) or head in self._containers
 
     def is_in_each(self, amount: Amount, groups: Amount) -> bool:
-        """Whether an amount is what each of some groups has, and is not a number of groups itself."""
-        if not self.is_group(groups) or self.is_group(amount):
+        """Whether an amount's own sentence says that each of some groups has so much."""
+        if not self.is_group(groups):
             return False
-        quantity = self.quantity(amount.source)
-        words = "".join(self.around(quantity)).lower() if quantity else self._lower
-        return singular((groups.measure.noun or "").split()[-1].lower())[:-1] in words
+        head, quantity = (groups.measure.noun or "").split()[-1].lower(), self.quantity(amount.source)
+        if quantity is None:
+            return amount.measure.noun == self.asked.unit != groups.measure.noun
+        before, after = (words.lower() for words in self.around(quantity))
+        each = rf"\b(?:each|every|per) (?:[a-z]+ )?{re.escape(singular(head))}\b"
+        filled = rf"\b{re.escape(head)},? (?:of|with|holding|each [a-z]+) $"
+        return bool(re.search(rf"{each}\D*$|{filled}", before) or re.match(rf"[^\d,]*{each}", after))
 
     def conversion(self, unit: Unit, factor: Fraction, *, to_smaller: bool) -> tuple[Conversion, Measure] | None:
         """The change of units that multiplying or dividing by a factor makes, and the unit that it leads to."""
@@ -154,5 +170,6 @@ class Story:
     @cached_property
     def _containers(self) -> list[str]:
         return re.findall(
-            r"(\w+s),? (?:of \d|(?:with|of|holding) \w+ \w+ (?:in )?each\b|each (?:with|of|\w+ing) )", self._lower
+            r"(\w+s),? (?:of \d|(?:with|of|holding) \w+ \w+ (?:in )?each\b|each (?:with|of|\w+ing|[a-z]+ \d)\b)",
+            self._lower,
         )

@@ -1,26 +1,29 @@
 """A typed answer's lines of working, and whether the arithmetic of each is true."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 
 from wordsums.errors import EquationError
-from wordsums.expression import Node, Number, Operation, evaluate, walk
+from wordsums.expression import Equation, Node, Number, Operation, X, answer_of, evaluate, walk
+from wordsums.expression.tree import has_unknown
 from wordsums.text.markup import to_plain
 from wordsums.text.stated.amounts import StatedAmount
 from wordsums.text.stated.directions import COMPARATIVE
 from wordsums.text.stated.statement import read_statement
-from wordsums.text.stated.sums import expression_in, with_signs
+from wordsums.text.stated.sums import expression_in, sides_of, with_signs
 from wordsums.units.currencies import SIGN
 from wordsums.units.measures import akin
 from wordsums.units.scales import conversions
-from wordsums.units.table import PERCENT
+from wordsums.units.table import PERCENT, SPELLINGS
 
 _SUM_AHEAD = rf"{SIGN}?\d[\d.,/]*[a-z%]* ?[-+×x*/÷] ?{SIGN}?\d[^=]*="
 _RESULT_BEFORE_SUM = re.compile(rf"(= ?{SIGN}?[\d.,/]*\d(?: ?r ?\d+)?(?: ?[a-z%]{{1,12}})?)[,.]? (?={_SUM_AHEAD})")
+_SENTENCE_BEFORE_SUM = re.compile(rf"((?<!tep)(?<=[a-z]) {SIGN}?[\d.,/]*\d[.,]) (?={_SUM_AHEAD})")
 _BREAK = re.compile(r"\n|;|(?<=\D[.!]) |(?<=\d\.) (?=[A-Z])|,? (?:and )?(?:so|then|therefore|∴)\b,? | ?(?:->|=>|→) ?")
-_BECAUSE = re.compile(r",? (?:because|since|cos|as)\b", re.IGNORECASE)
+_BECAUSE = re.compile(r",? (?:because|becau?s|cause|since|cos|coz|cuz|bc|as)\b", re.IGNORECASE)
 _CHECK = re.compile(r"\W*(?:to )?(?:check|inverse|proof)\b", re.IGNORECASE)
 _LABEL = re.compile(r"^(?:(?:step )?\d\)|step \d[.:]?|[^\d=]*:(?!\d)) ?", re.IGNORECASE)
 
@@ -37,14 +40,17 @@ class Line:
     is_true: bool = True
     is_aside: bool = False
     """Whether it is a reason or a check, and so not the answer."""
+    root: Fraction | None = None
+    """What its unknown must be, if it is an equation such as `4x + 7 = 43`."""
 
 
 def lines_of(response: str) -> list[Line]:
     """The statements of a response, which may stand on lines of their own or run on in one."""
     plain = "\n".join(to_plain(line).text for line in response.splitlines())
     plain = re.sub(rf"\b({COMPARATIVE}) then\b(?! ?\W?\d+ ?[-+×x*÷/])", r"\1 than", plain)
+    plain = _SENTENCE_BEFORE_SUM.sub("\\1\n", _RESULT_BEFORE_SUM.sub("\\1\n", plain))
     lines = []
-    for text in _BREAK.split(_RESULT_BEFORE_SUM.sub("\\1\n", plain)):
+    for text in _BREAK.split(plain):
         for place, piece in enumerate(_BECAUSE.split(text, maxsplit=1)):
             if re.search(r"[^\s_=.-]", piece):
                 lines.append(_line(piece.strip(), is_aside=bool(place or _CHECK.match(piece))))
@@ -52,6 +58,10 @@ def lines_of(response: str) -> list[Line]:
 
 
 def _line(text: str, is_aside: bool) -> Line:
+    if equation := _equation(_LABEL.sub("", text)):
+        with suppress(EquationError):
+            return Line(text, is_aside=is_aside, root=answer_of(equation).number)
+        return Line(text, is_aside=is_aside)
     sides = with_signs(_LABEL.sub("", text)).split("=")
     steps = [(expression_in(left), left, right) for left, right in pairwise(sides)]
     worked = [(node, right) for node, left, right in steps if node and re.search(r"\d.*[-+×*/÷^]|√", left)]
@@ -63,6 +73,14 @@ def _line(text: str, is_aside: bool) -> Line:
         return Line(text, is_true=not _is_false_conversion(sides), is_aside=is_aside)
     node, value, is_true = next((step for step in checked if not step[2]), checked[-1])
     return Line(text, node, value, is_true, is_aside)
+
+
+def _equation(text: str) -> Equation | None:
+    """A line of algebra. A letter that is a unit's symbol, as in `5m + 3m = 8m`, is no unknown."""
+    sides = sides_of(text)
+    has_unit = any(letter.lower() in SPELLINGS for letter in re.findall(r"\d ?([a-zA-Z])", text))
+    is_algebra = len(sides) == 2 and not has_unit and any(side != X and has_unknown(side) for side in sides)
+    return Equation(*sides) if is_algebra else None
 
 
 def _is_false_conversion(sides: list[str]) -> bool:
@@ -77,7 +95,7 @@ def _is_false_conversion(sides: list[str]) -> bool:
 def _gives(calculation: Node, result: str) -> bool:
     """Whether a calculation comes to what follows its equals sign. Pupils run on, as in `4 × 12 = 48 - 9 = 39`."""
     value, amounts = evaluate(calculation), read_statement(result).amounts
-    if amounts:
+    if amounts and result.strip().partition("/")[0] != str(value):
         return any(_is_result(amount, value) for amount in amounts)
     following = expression_in(result)
     if not isinstance(following, Operation):

@@ -13,12 +13,18 @@ from wordsums.solving.working.arranging.percentages import as_percent, with_perc
 from wordsums.solving.working.story import Story
 
 _MOST_REORDERED = 4
+_ONE = Number(Fraction(1))
 _PI = (Fraction("3.14"), Fraction("3.142"), Fraction(22, 7))
 
 
 def arranged_product(node: Operation, story: Story, arrange: Arrange) -> Node:
     """A product as a percentage, a share, a proportion or a fraction of an amount, if it is one."""
     factors = factors_of(node, story)
+    top, bottom = node.arguments
+    if node.operator == "/" and _is_percentage_of_amount(bottom, story) and evaluate(bottom):
+        return binary("/", arrange(top), arrange(bottom))
+    if len(rest := [own for own in factors if own.node != _ONE]) < len(factors) and rest and not rest[0].is_inverse:
+        return arrange(chain(rest, "*/"))
     if percentage := as_percent(factors, story, arrange) or with_percentages(factors, story, arrange):
         return percentage
     better = _with_conversions(factors, story) or _with_pi_last(factors, story) or _with_sides_first(factors, story)
@@ -43,6 +49,12 @@ def arranged_product(node: Operation, story: Story, arrange: Arrange) -> Node:
     if is_of_whole and _divides(evaluate(right).numerator, left, story):
         return binary("whole_of", arrange(right), arrange(left))
     return binary(node.operator, arrange(left), arrange(right))
+
+
+def _is_percentage_of_amount(node: Node, story: Story) -> bool:
+    """Whether a node is such as 10% of $150, and not only 10%."""
+    given = [own.node for own in factors_of(node, story) if story.quantity(own.node)]
+    return len({story.is_percent(own) for own in given}) == 2
 
 
 def _with_conversions(factors: list[Link], story: Story) -> list[Link] | None:

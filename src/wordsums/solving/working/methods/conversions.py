@@ -3,6 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
+from wordsums.expression import Number, Operation, walk
 from wordsums.expression.operators import OPERATORS
 from wordsums.solving.working.board import Board
 from wordsums.solving.working.methods.goals import Goal, outcome, shown
@@ -10,6 +11,8 @@ from wordsums.solving.working.story import Amount
 from wordsums.text.measuring import Measure
 from wordsums.units.table import MONEY
 
+_LARGEST_COUNT = 6
+"""A constant up to this is more often a number of sides or of people than a change of units."""
 _COINS = {"nickels": 5, "dimes": 10, "quarters": 25}
 
 
@@ -42,6 +45,17 @@ def converted(board: Board, operator: str, left: Amount, right: Amount, goal: Go
         "coins" if unit.measure == "money" else "to_smaller" if operator == "*" else "to_larger", [amount], value
     )
     return result._replace(measure=replace(measure, per=per, per_name=per.name if per else None))
+
+
+def source(board: Board, node: Operation, wanted: Measure) -> Measure | None:
+    """The unit that a last multiplication or division by a constant changes into the one that is wanted."""
+    amount, factor = node.arguments
+    if not (wanted.unit and isinstance(factor, Number) and factor.index is None and factor.value > _LARGEST_COUNT):
+        return None
+    found = board.story.conversion(wanted.unit, factor.value, to_smaller=node.operator == "/")
+    given = [own.measure for leaf in walk(amount) if (own := board.story.quantity(leaf))]
+    units = {unit for own in given for unit in (own.unit, own.per) if unit and unit.measure == wanted.unit.measure}
+    return found[1] if found and found[0].is_exact and units == {found[1].unit} else None
 
 
 def _worth(board: Board, coins: Amount, cents: Fraction, goal: Goal) -> Amount:

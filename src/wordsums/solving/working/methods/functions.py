@@ -12,6 +12,7 @@ from wordsums.expression.functions import numbers
 from wordsums.solving.working.board import Board, bracketed, in_prose, joined
 from wordsums.solving.working.methods.goals import Goal, shown
 from wordsums.solving.working.story import Amount
+from wordsums.solving.writing import with_places
 
 _WHOLE_PLACES = ("ones", "tens", "hundreds", "thousands", "ten thousands", "hundred thousands", "millions")
 _PLACES = {Fraction(10) ** power: name for power, name in enumerate(_WHOLE_PLACES)}
@@ -59,6 +60,7 @@ def rounded(board: Board, operator: str, operands: list[Amount], result: Amount,
     places = int(size.value) if operator == "places" else 2
     before = board.measured(amount) if amount.source else shown(board, amount, Goal(places=places))
     after = shown(board, result if result.measure.unit else Amount(result.value), Goal(places=places))
+    after = with_places(after, result.value, places) if operator == "places" else after
     text = f"{before} rounded to {how} is {after}"
     board.write(text, f"round {before} to {how}", "round", goal.label)
 

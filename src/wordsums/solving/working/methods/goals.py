@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from wordsums.solving.working.board import Board, unending
 from wordsums.solving.working.story import Amount
+from wordsums.solving.writing import rate_asked
 from wordsums.text.measuring import UNMEASURED, Measure
-from wordsums.units.table import MONEY
+from wordsums.units.table import MONEY, YEARS
 
 _LARGEST_PLAIN_DENOMINATOR = 12
 
@@ -31,12 +32,15 @@ def outcome(board: Board, value: Fraction, inferred: Measure | None, goal: Goal)
         inferred = None
     is_more_exact = inferred and inferred.noun and not goal.is_answer
     measure = wanted if wanted and not is_more_exact else inferred
+    if measure and measure.unit == YEARS and board.is_year(value):
+        measure = UNMEASURED
     return Amount(value, measure or UNMEASURED, is_obscure=measure is None)
 
 
 def shown(board: Board, result: Amount, goal: Goal) -> str:
     """A result with its unit. One that is about to be rounded is a decimal, even if that never ends."""
     text, number = board.full(result), board.number(result)
+    text += rate_asked(result.measure.name, board.story.asked) if goal.is_answer else ""
     is_unwieldy = not board.uses_fractions and result.value.denominator > _LARGEST_PLAIN_DENOMINATOR
     is_decimal = is_unwieldy or result.measure.unit == MONEY or board.story.asked.form == "decimal"
     if "/" in number and (goal.places is not None or (goal.is_answer and is_decimal)):

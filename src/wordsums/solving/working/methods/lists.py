@@ -10,7 +10,7 @@ from inflection import ordinalize
 
 from wordsums.english.inflecting import counted
 from wordsums.expression.functions.lists import term
-from wordsums.solving.working.board import Board, bracketed, capital, joined
+from wordsums.solving.working.board import Board, bracketed, capital, in_prose, joined
 from wordsums.solving.working.methods.arithmetic import operate
 from wordsums.solving.working.methods.goals import Goal, shown
 from wordsums.solving.working.story import Amount
@@ -80,6 +80,8 @@ def summary(board: Board, operator: str, items: list[Amount], result: Amount, go
     listed, found = board.listed(items), board.measured(result)
     if operator in ("min", "max"):
         word = "smallest" if operator == "min" else "largest"
+        if len(items) == 2:
+            word, listed = word.replace("est", "er"), in_prose([board.measured(item) for item in items])
         among = f"of {listed}" if all(item.source for item in items) or len(items) < 4 else "of these"
         board.write(f"The {word} {among} is {found}", f"pick the {word}", None, goal.label)
     elif operator == "count":

@@ -83,8 +83,12 @@ def _goal_of(board: Board, node: Operation, place: int, goal: Goal) -> Goal:
     is_measured = measure is not None and measure.unit not in (None, PERCENT) and not board.has_years
     if operator in ("+", "-", "add") and is_measured:
         return Goal(measure)
-    if operator in ("+", "add") and measure and measure.noun and not board.story.asks("more|fewer|less"):
+    adds_one = any(isinstance(own, Number) and own.value == 1 for own in node.arguments)  # 15 gaps + 1 = 16 posts
+    is_counted = measure is not None and measure.noun and not board.story.asks("more|fewer|less")
+    if operator in ("+", "add") and is_counted and not adds_one:
         return Goal(measure)
+    if operator in ("*", "/") and place == 0 and measure and (source := conversions.source(board, node, measure)):
+        return Goal(source)
     if operator in _ROUNDING and place == 0:
         size = node.arguments[1]
         return Goal(measure, places=int(size.value) if operator == "places" and isinstance(size, Number) else 2)

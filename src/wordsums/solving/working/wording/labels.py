@@ -75,7 +75,7 @@ def fact(amount: Amount, story: Story) -> str | None:
     if not amount.is_constant:
         return None
     facts = [fact for size, cue, fact in _ANGLE_FACTS if amount.value == size and story.says(cue)]
-    return facts[0] if len(facts) == 1 and story.says("angles?") else None
+    return facts[0] if len(facts) == 1 and story.says("angles?|degrees") else None
 
 
 def of_event(operator: str, operands: Sequence[Amount], board: Board) -> str | None:

@@ -4,8 +4,12 @@ import re
 from dataclasses import replace
 
 from wordsums.solving.working.story import Amount, Story
+from wordsums.text.asked import name_of
 from wordsums.text.measuring import UNMEASURED, Measure
 from wordsums.units.table import CENTS, MONEY, PERCENT, SPELLINGS, raised
+
+_FACTORS = (16, 24, 60, 100, 1000, 3600)
+"""Constants that more often change a unit than share an amount."""
 
 
 def of_difference(left: Amount, right: Amount, story: Story) -> Measure | None:
@@ -21,6 +25,9 @@ def of_sum(terms: list[Amount]) -> Measure | None:
         is_mixed = len(units) > 1 or any(measure.noun for measure in measures)
         measured = next(measure for measure in measures if measure.unit)
         is_rate = all(measure.per == measured.per for measure in measures)
+        is_mixed = is_mixed or (
+            not is_rate and any(name_of(measure) != measure.name for measure in measures)
+        )  # a speed
         return None if is_mixed else replace(measured, continues=False) if is_rate else measured.without_rate()
     if all(measure.noun and measure.noun == measures[0].noun for measure in measures):
         return measures[0].without_rate()
@@ -75,7 +82,8 @@ def of_quotient(top: Amount, bottom: Amount, story: Story) -> Measure | None:
         return replace(over.without_rate(), per=under.unit, per_name=under.name) if is_rate and not over.per else None
     if over.unit:
         is_share = under == UNMEASURED and story.asks(r"probability|chance|fraction|percent\w*|ratio|times|part")
-        return None if is_share else over.without_rate()
+        may_convert = (bottom.is_constant and bottom.value in _FACTORS) or (over.unit, bottom.value) == (CENTS, 100)
+        return None if is_share or may_convert else over.without_rate()
     if over.noun and under.unit and under.unit.measure == "time":
         return Measure(noun=over.noun, per=under.unit, per_name=under.name)
     return over.without_rate() if over.noun and story.is_group(bottom) and not story.is_group(top) else None
@@ -87,7 +95,8 @@ def _scaled(amount: Amount, scalar: Amount, story: Story) -> Measure | None:
     is_of_others = (
         noun and quantity and re.match(r"(?: times)? as many \w+(?: \w+)? as [a-z]", story.around(quantity)[1])
     )
-    return None if is_of_others else replace(amount.measure, continues=False)
+    is_unasked = noun and noun.split()[-1] not in (story.asked.unit or "").split()
+    return None if is_of_others or is_unasked else replace(amount.measure, continues=False)
 
 
 def _is_scalar(amount: Amount, story: Story) -> bool:
@@ -106,6 +115,10 @@ def _of_sides(left: Measure, right: Measure, story: Story) -> Measure | None:
     if side.per or other.per or not side.unit or side.unit.measure != "length":
         return None
     if other.unit not in (side.unit, raised(side.unit, 2)) or story.says("scale|map|plan|model|represents?|stands"):
+        return None
+    if not story.says(
+        r"area|volume|squares?|cubic|sq|cover\w*|tiles?|space|capacity|lit(?:re|er)s|holds?|cuboid|c?m[²³]"
+    ):
         return None
     unit = raised(side.unit, 2 if other.unit == side.unit else 3)
     is_symbol = SPELLINGS.get(side.name or "") == side.unit and side.name == side.unit.symbol

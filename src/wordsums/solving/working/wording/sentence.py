@@ -2,79 +2,197 @@
 
 import re
 
+from wordsums.english.grammar import HELPERS, PREPOSITIONS, is_plural
+from wordsums.english.inflecting import third_person
 from wordsums.expression import Answer
-from wordsums.solving.working.board import capital
+from wordsums.solving.working.board import capital, in_prose
 from wordsums.solving.working.story import Story
-from wordsums.solving.working.wording.questions import MEASURED, NAMED, SUBJECT, Frame, asking, frame, is_plain
+from wordsums.solving.working.wording.frames import Frame, frame
+from wordsums.solving.working.wording.questions import NAMED, SOMEONE, Question, asking, is_past, pasts
 
-_MORE = re.compile(r"\b(?:more|fewer|less|extra|longer|farther|further)\b")
-_COMPARED = re.compile(
-    rf"how much (?P<more>[a-z]+er|more expensive) (?P<verb>is|was) (?P<subject>{SUBJECT}) (?P<than>than .+)"
+_NUMBER = re.compile(r"(?:about )?−?[\d,./ ]*\d")
+_MORE = re.compile(r" (?:more|fewer|less|extra|longer|farther|further)\b")
+_DEGREE = re.compile(r" (?!(?:wat|butt|pap|fertili[sz]|pow[d]?|lumb|timb|copp)er)[a-z]+er\b.*| more expensive.*")
+_SIZES = (" old", " tall", " wide", " deep", " high", " thick")
+_POLAR = re.compile(
+    rf"(?P<helper>{HELPERS}) (?P<subject>{SOMEONE}|there|\W?\d[\d,./]*(?= an? | enough | prime| divisible)"
+    r"|(?:the|his|her|their|each|every) [a-z]+(?= (?:have|get|be|fit|last|enough|make|hold|cost)\b))"
+    r"(?P<rest> (?!and |of )[a-z].*)"
 )
+_WHICH = re.compile(
+    r"(?:who|which(?: of (?:these|the following)(?: [a-z]+s)?| (?!is |has |was |had |holds |costs )[a-z]+)?)"
+    r"(?P<rest> (?P<verb>[a-z]+) [\w %/-]+?)(?:[,:] .*)?"
+)
+_BLANK = re.compile(r"(?P<before>[^_]*?)_{2,}(?P<after>[^_?]*)")
 
 
 def sentence(story: Story, answer: Answer, written: str, option: str | None) -> str:
     """The last line of the working."""
-    question = asking(story.asked.question)
+    question, written = asking(story.asked.question), re.sub(r"(?<![\w])-(?=\W?\d)", "−", written)
     if answer.kind == "yes_no":
         truth = "true" if answer.words == "yes" else "false"
-        statement = f"the statement is {truth}" if story.says("true or false") else f"the answer is {answer.words}"
+        polar = _polar(question, answer) or f"the answer is {answer.words}"
+        statement = f"the statement is {truth}" if story.says("true or false") else polar
     elif written in ("<", ">", "="):
         statement = f"the sign {written} fits"
     elif answer.kind == "list" and len(answer.numbers) == 2 and not story.says("order|arrange|sort"):
-        statement = f"the answers are {written.replace(', ', ' and ')}"
-    elif answer.kind == "choice" and written[0].isupper() and re.fullmatch(r"who (?!.* or )[\w ]+", question):
-        statement = written + question.removeprefix("who")
+        statement = f"the answers are {in_prose(re.split('[,;] ', written))}"
     else:
         statement = _statement(question, story, answer, written) or f"the answer is {written}"
     text = statement if statement.startswith(written) else capital(statement)
     return f"{text} (option {option})." if option else text.removesuffix(".") + "."
 
 
-def _statement(question: str, story: Story, answer: Answer, written: str) -> str | None:
-    unit = story.asked.unit
-    question = question.removesuffix(f" in {unit}").removesuffix(",")
-    if answer.kind not in ("number", "ratio", "time") or not is_plain(question):
+def _polar(question: Question, answer: Answer) -> str | None:
+    """Turn "Does she have enough money"."""
+    match = _POLAR.fullmatch(question.clause)
+    if not match or not question.is_plain or re.search(r"\b(?:any|ever|still|right|correct|at least)\b", match["rest"]):
         return None
+    helper, subject, rest = match["helper"], match["subject"], match["rest"] + question.ending
+    verb = rest.split()[0]
+    if (helper.startswith("ha") and not is_past(verb)) or (answer.words == "no" and re.match("each|every", subject)):
+        return None
+    if answer.words == "no":
+        return f"no, {subject} {'cannot' if helper == 'can' else f'{helper} not'}{rest}"
+    if helper.startswith("d") and verb in pasts():
+        inflected = {"do": verb, "does": third_person(verb), "did": pasts()[verb]}[helper]
+        return f"yes, {subject} {inflected}{rest.removeprefix(f' {verb}')}"
+    return f"yes, {subject} {helper}{rest}"
+
+
+def _statement(question: Question, story: Story, answer: Answer, written: str) -> str | None:
     if story.asked.question and "?" in story.text.rpartition(story.asked.question)[2]:  # as in "And in a week?"
         return None
-    if named := NAMED.fullmatch(question):
-        name = named["name"]
-        if "number of" in name and unit and unit in name:
-            written = written.removesuffix(f" {unit}")
-        is_clause = re.search(r" (?:is|was|will)\b", name) and not re.search(r"\b(?:that|probability|chance)\b", name)
-        return None if is_clause else f"{name} {named['verb'] or 'is'} {written}"
-    if answer.kind == "number" and (measured := MEASURED.fullmatch(question)):
-        size = f" {measured['size']}" if written[-1].isalpha() else ""
-        if not size and measured["size"] != "old":
-            return None
-        return f"{measured['subject']} {measured['verb']} {written}{size}{measured['now'] or ''}"
-    if answer.kind == "number" and (compared := _COMPARED.fullmatch(question)):
-        return f"{compared['subject']} {compared['verb']} {written} {compared['more']} {compared['than']}"
-    own = frame(question)
-    if own is None or answer.kind == "ratio" or (answer.kind == "time") != own.opening.endswith(("time", "when")):
+    if filled := _filled(story, answer, written) or _chosen(question.clause, answer, written):
+        return filled
+    unit = story.asked.unit
+    clause = re.sub(r" in [a-z]+ per [a-z]+$", "", question.clause.removesuffix(f" in {unit}")).removesuffix(",")
+    question = question._replace(clause=clause)
+    if answer.kind == "quotient_remainder" or not question.is_plain:
         return None
-    is_odd = answer.number is not None and (answer.number <= 0 or (answer.number == 1 and own.opening == "how many"))
-    amount = None if is_odd else _amount(own, story, written)
-    return amount and own.before + amount + own.after
+    if question.is_rough and not written.startswith("about"):
+        written = f"about {written}"
+    statement = _named(question.clause, unit, answer, written)
+    if statement is None and (own := frame(question.clause)) and (amount := _amount(own, story, answer, written)):
+        statement = _agreeing(own, answer, amount)
+    return statement and statement + question.ending
 
 
-def _amount(own: Frame, story: Story, written: str) -> str | None:
+def _filled(story: Story, answer: Answer, written: str) -> str | None:
+    """A sentence with a blank, or one that stops at its verb, with the answer put in."""
+    question = (story.asked.question or "").rstrip(".: ")
+    match = _BLANK.fullmatch(f"{question} ___" if re.fullmatch(r"The .* (?:is|was)", question) else question)
+    if (
+        not match
+        or answer.kind == "list"
+        or not re.search(r"[a-z]{2} [a-z]{2}| = ", question)
+        or re.search("[?:] ", question)
+    ):
+        return None
+    before, after = match.group("before", "after")
+    has_unit = re.match(rf" ?(?!(?:{PREPOSITIONS})\b)[a-zA-Z%°]", after) or re.search(r"(?:[$£€₹]|Rs\.?) ?$", before)
+    digits = re.fullmatch(r"\D*?(−?\d[\d,./ :]*?)\D*", written) if has_unit or "=" in question else None
+    is_in_two_units = has_unit and not digits
+    return None if is_in_two_units or "about" in written else before + (digits[1] if digits else written) + after
+
+
+def _chosen(clause: str, answer: Answer, written: str) -> str | None:
+    """Turn "Who ate more" and "Which of these is prime"."""
+    match = _WHICH.fullmatch(clause)
+    is_name = answer.kind == "choice" and written[0].isupper()
+    if not match or " or " in match["rest"] or not (is_name or (answer.kind == "number" and " of " in clause[:9])):
+        return None
+    verb = match["verb"]
+    is_inverted = re.match(r" \w+ (?:he|she|they|it|you|[A-Z])| (?:do|did|will|should|can)\w* the", match["rest"])
+    is_verb = clause.startswith("who ") or verb in ("is", "was", "has", "had", "holds", "costs") or is_past(verb)
+    return written + match["rest"] if is_verb and not is_inverted else None
+
+
+def _named(clause: str, unit: str | None, answer: Answer, written: str) -> str | None:
+    """Turn "What is the total cost"."""
+    named = NAMED.fullmatch(clause)
+    if not named or re.search(rf" (?:worth\b.*|{PREPOSITIONS}|of)$", clause):
+        return None
+    name, verb = named["name"], named["verb"]
+    if answer.kind == "list" and verb not in ("are", "were") and (verb or not any(map(is_plural, name.split()))):
+        return None
+    if "number of" in name and unit and unit in name:
+        written = written.removesuffix(f" {unit}")
+    is_clause = re.search(r" (?:is|was|will)\b", name) and not re.search(r"\b(?:that|probability|chance)\b", name)
+    is_many = answer.kind == "list" or re.fullmatch(r".*(?:earnings|savings|wages|takings)(?: in .*)?", name)
+    written = in_prose(re.split("[,;] ", written)) if answer.kind == "list" else written
+    return None if is_clause else f"{name} {verb or ('are' if is_many else 'is')} {written}"
+
+
+def _amount(own: Frame, story: Story, answer: Answer, written: str) -> str | None:
     """The answer with the words of the question that say what it counts."""
-    things = own.things
-    if own.opening == "how many":
-        number = re.match(r"(?:about )?[\d,./ ]*\d", written)
-        return number[0] + things if number and things and not story.asked.larger else written
-    if own.opening.startswith(("what fraction", "what percent")):
-        return written + things if own.opening == "what fraction" or written.endswith("%") else None
-    if own.opening != "how much":
-        return None if things else written
-    more = found[0] if (found := _MORE.search(things)) else ""
-    stuff = things.replace(f" {more}", "", 1) if more else things
-    if stuff in ("", " money", " time"):
-        return None if re.fullmatch(r"[\d,./ ]+", written) else f"{written} {more}".rstrip()
-    if more or not re.fullmatch(r" (?!\w+er$)[a-z]+| (?:water|butter|paper|fertili[sz]er)", stuff):
-        return f"{written} {more}{stuff}" if more and written[-1].isalpha() else None
-    if re.fullmatch(r"[\d,./ ]+", written):
+    opening, things = own.opening, own.things
+    if opening.endswith(("day", "month", "year", "date")):
+        return None if things or not own.before.endswith((" on ", " in ")) else written
+    if opening.endswith(("time", "when")) or answer.number is None:
+        return written if answer.kind == "time" and opening.endswith(("time", "when")) and not things else None
+    has_unit = not _NUMBER.fullmatch(written)
+    if answer.number < 0 and opening != "what":
         return None
-    return f"{written} {'in' if story.asked.is_money or stuff == ' change' else 'of'}{stuff}"
+    if opening == "how many":
+        return _counted(things, story, answer, written)
+    if opening.startswith(("what fr", "what pa", "what pe")):
+        is_apt = written.endswith("%") if opening.startswith("what pe") else not has_unit
+        return written + things if is_apt and things[:4] in ("", " of ") else None
+    if opening == "how much":
+        return _measured(own, story, written) if has_unit else None
+    if opening == "what":
+        return None if things else written
+    if opening == "how":
+        is_size = things in _SIZES and (has_unit or things == " old")
+        return written + things * has_unit if is_size else written if things in (" big", " large", " heavy") else None
+    if not has_unit or things not in ("", " apart", " away"):
+        return None
+    is_long = opening == "how long" and own.subject and own.subject != "it"
+    return f"{written} long" if is_long else written + things
+
+
+def _counted(things: str, story: Story, answer: Answer, written: str) -> str | None:
+    number = _NUMBER.match(written)
+    if not things or story.asked.larger:
+        return written
+    if not number:  # an amount of money, whose sign stands for its unit
+        rest = things.replace(f" {story.asked.unit}", "", 1)
+        return written + rest if not rest or _MORE.match(rest) else None
+    if things[1].isdigit() or things.startswith((" dozen", " hundred", " thousand", " million")):
+        return None
+    if answer.number != 1 or things.startswith(" of "):
+        return number[0] + things
+    plural, one = f" {story.asked.unit}", written.removeprefix(number[0])
+    return number[0] + things.replace(plural, one, 1) if plural in things and one else None
+
+
+def _measured(own: Frame, story: Story, written: str) -> str | None:
+    """An answer to "how much", with what it is an amount of."""
+    things = own.things.removeprefix(" total")
+    if own.subject and _DEGREE.fullmatch(things):
+        return written + things
+    more = found[0] if (found := _MORE.search(things)) else ""
+    stuff = things.replace(more, "", 1)
+    if stuff in ("", " money", " time", " cash", " weight", " distance"):
+        return written + more
+    if more or _DEGREE.fullmatch(stuff) or own.subject:
+        return written + more + stuff if more and written[-1].isalpha() else None
+    if stuff.startswith((" of ", " a ", " an ", " per ", " each ")):
+        return written + stuff
+    is_money = story.asked.is_money or not written.removeprefix("about ")[0].isdigit() or stuff == " change"
+    return f"{written} {'in' if is_money else 'of'}{stuff}"
+
+
+def _agreeing(own: Frame, answer: Answer, amount: str) -> str | None:
+    """The statement, with a singular verb if its subject is one thing."""
+    statement = own.before + amount + own.after
+    is_subject = not own.before or own.before.startswith("there ")
+    if answer.number != 1 or own.opening != "how many" or not is_subject:
+        return statement
+    verb = (own.before or f"it{own.after}").split()[1]
+    singular = {"are": "is", "were": "was", "have": "has", "remain": "remains"}.get(verb)
+    is_same = verb in ("will", "can") or (is_past(verb) and verb not in pasts())
+    if singular and not is_plural(own.after.rpartition(" ")[2]):
+        return statement.replace(f" {verb}", f" {singular}", 1)
+    return statement if is_same else None

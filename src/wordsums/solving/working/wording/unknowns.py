@@ -10,10 +10,15 @@ from wordsums.expression.tree import binary
 from wordsums.solving.working.board import Board, in_prose
 from wordsums.solving.working.story import Story
 from wordsums.solving.working.wording import labels
-from wordsums.solving.working.wording.questions import MEASURED, NAMED, asking, frame, is_plain
+from wordsums.solving.working.wording.frames import frame
+from wordsums.solving.working.wording.questions import NAMED, asking
 from wordsums.units.table import MONEY
 
-_SIZES = {"old": "age", "tall": "height", "high": "height", "long": "length", "wide": "width", "deep": "depth"}
+_SIZES = {"how old": "age", "how tall": "height", "how high": "height", "how long": "length", "how wide": "width"}
+_SIZES |= {"how deep": "depth", "how heavy": "weight", "how big": "size", "how large": "size"}
+_OPPOSITES = [("width", "length"), ("breadth", "length"), ("smaller", "larger"), ("smaller", "bigger")]
+_OPPOSITES += [("smaller", "greater"), ("shorter", "longer"), ("younger", "older")]
+_PREPOSITION = re.compile(r" (?:for|in|by|after|on|at) $")
 _PRICED = re.compile(r"(?:what|how much) (?:does|did) ((?:the|an?|one|each) [a-z ]+) (cost|weigh)")
 _KINDS = re.compile(r"\b(?:age|mass|weight|cost|price|length|height|angle)\b")
 _TWO_KINDS = re.compile(r"\b([a-z]+) and ([a-z]+)\b")
@@ -29,7 +34,8 @@ def introduction(board: Board, equations: list[Operation], letters: list[str], *
     meanings = {letter: meaning for equation in equations[::-1] for letter, meaning in _told(board, equation).items()}
     if not asks_all:
         meanings["x"] = _asked(board.story) or meanings.get("x") or _vaguely(board.story)
-        if letters == ["x", "y"] and "y" not in meanings and (other := _counterpart(board, equations)):
+        is_pair = letters == ["x", "y"] and "y" not in meanings
+        if is_pair and (other := _opposite(meanings["x"], board.story) or _counterpart(board, equations)):
             meanings["y"] = other
     if len(set(meanings.values())) < len(meanings):
         meanings = {"x": meanings["x"]} if "x" in meanings and not asks_all else {}
@@ -51,26 +57,41 @@ def _listed(others: list[str]) -> str:
 def _asked(story: Story) -> str | None:
     """What the question asks for, as a noun phrase."""
     question = asking(story.asked.question)
-    if not is_plain(question):
-        return None
-    if named := NAMED.fullmatch(question):
+    phrase = _phrase(question.clause, story) if question.is_plain else None
+    return phrase and phrase + question.ending
+
+
+def _phrase(clause: str, story: Story) -> str | None:
+    if named := NAMED.fullmatch(clause):
         return named["name"]
-    if (measured := MEASURED.fullmatch(question)) and not re.fullmatch("he|she|it|they|you|we", measured["subject"]):
-        return f"the {_SIZES[measured['size']]} of {measured['subject']}{measured['now'] or ''}"
-    if priced := _PRICED.fullmatch(question):
+    if priced := _PRICED.fullmatch(clause):
         return f"the {priced[2].replace('weigh', 'weight')} of {priced[1]}"
-    if story.says("costs?") and (priced := re.fullmatch(r"how much is ((?:the|an?|one|each) [a-z ]+)", question)):
-        return f"the cost of {priced[1]}"
-    if question == f"how many {story.asked.unit}":
+    if clause == f"how many {story.asked.unit}":
         return f"the number of {story.asked.unit}"
-    own = frame(question)
-    if own and own.opening in ("how much", "what", "how long") and own.things in ("", " money") and own.before:
-        return f"the {'time' if own.opening == 'how long' else 'amount'} that {own.before.strip()}{own.after}"
-    if own is None or own.opening != "how many" or re.search(r"\b(?:more|fewer|less)\b", own.things):
+    own = frame(clause)
+    if own is None or _PREPOSITION.search(own.before):
         return None
-    clause = own.after if own.before.startswith("there") else f" that {own.before.strip()}{own.after}"
+    if own.subject:
+        size = _SIZES.get(f"{own.opening}{own.things}") or (
+            clause.startswith("how much is") and story.says("costs?") and "cost"
+        )
+        owner = {"he": "his", "she": "her", "it": "its"}.get(own.subject)
+        return (f"{owner} {size}" if owner else f"the {size} of {own.subject}") + own.after if size else None
+    if own.opening in ("how much", "what", "how long") and own.things in ("", " money") and own.before:
+        return f"the {'time' if own.opening == 'how long' else 'amount'} that {own.before.strip()}{own.after}"
+    if own.opening != "how many" or re.search(r"\b(?:more|fewer|less)\b", own.things):
+        return None
+    rest = own.after if own.before.startswith("there") else f" that {own.before.strip()}{own.after}"
     things = f" of{own.things.removeprefix(' of')}" if own.things else ""
-    return f"the number{things}{clause}".replace("  ", " ")
+    return f"the number{things}{rest}".replace("  ", " ")
+
+
+def _opposite(meaning: str, story: Story) -> str | None:
+    """The length, if `meaning` is the width and the text speaks of both, and so on."""
+    for one, other in [*_OPPOSITES, *(pair[::-1] for pair in _OPPOSITES)]:
+        if re.search(rf"\bthe {one}\b", meaning) and story.says(other) and not story.says("three|third"):
+            return meaning.replace(f"the {one}", f"the {other}", 1)
+    return None
 
 
 def _counterpart(board: Board, equations: list[Operation]) -> str | None:
