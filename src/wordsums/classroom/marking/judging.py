@@ -19,7 +19,13 @@ from wordsums.text.stated.sums import sides_of
 from wordsums.units.table import DEGREES
 
 _GIVES_UP = re.compile(
-    r"\W*(?:(?:i )?(?:do ?n[o']?t|dont) know|idk|dunno|no idea|not sure|pass|skip(?:ped)?)?\W*", re.I
+    r"\W*(?:(?:i )?(?:do ?n[o']?t|dont) (?:know|get it|understand)|(?:i'?m )?stuck|help|idk|dunno|no idea|not sure|pass|skip(?:ped)?)?\W*",
+    re.I,
+)
+_CONCLUDES = re.compile(
+    r"(?P<working>.*\d.*? (?:is|are|was|equals|makes|gives|leaves|(?:up|down) to|(?:he|she|they|it) [a-z]+)) "
+    r"(?P<amount>\W?\d[\d.,/]*\D*)",
+    re.IGNORECASE,
 )
 _IS_LABELLED = re.compile(r"\W*(?:(?:the |my |final )?ans(?:wer)?)\b", re.IGNORECASE)
 _NOT_NAMES = f"how|what|find|if|there|he|she|they|it|{DETERMINERS}|{HELPERS}".split("|")
@@ -52,6 +58,8 @@ def judge(response: str, target: Target, diagnoser: Diagnoser) -> Marked:
         return right() if false is None else right(false + 1, lines[false].text)
     if match.gap == "unread" and (unfinished := _unfinished(answer, target)):
         return unfinished
+    if target.answer.kind == "time" and re.fullmatch(r"\D*\d\d?[:.][6-9]\d\D*", answer.text):  # 3:75 for 4:15
+        return wrong("unit_not_converted")
     if not _is_wrong(answer, match, target):
         return unmarked(match.sentence("The response"))
     fault = "wrong_unit" if match.gap == "unknown_unit" else _FAULTS.get(match.gap)
@@ -73,11 +81,20 @@ def _final_answer(response: str, lines: list[Line], target: Target) -> tuple[Sta
         match = compare(statement, target)
         if match.gap != "unread" or (target.answer.numbers and re.search(r"\d", text)):
             break
-    if (clause := _asked_clause(own, target)) and (match.gap == "unread" or not own[-1].calculation):
+    if clause := _asked_clause(own, target) or (match.gap == "unread" and own and _conclusion(own[-1], target)):
         return read_statement(clause), compare(read_statement(clause), target)
     if match.gap == "unread" and len(own) > 1 and (whole := compare(read_statement(response), target)).fits:
         return read_statement(response), whole
     return statement, match
+
+
+def _conclusion(line: Line, target: Target) -> str | None:
+    """The amount that ends a line of working with words, as in "7 x 9 = 63 he saves $63" and "48 - 9 is 39"."""
+    found = _CONCLUDES.fullmatch(line.text)
+    if not found or re.search(r"\b(?:or|not|than|left over)\b|\d\D* and \D*\d", found["working"].rpartition("=")[2]):
+        return None
+    is_worked = re.search(r"\d ?[-+×x*/÷] ?\W?\d", found["working"])
+    return found["amount"] if is_worked or compare(read_statement(found["amount"]), target).fits else None
 
 
 def _asked_clause(lines: list[Line], target: Target) -> str | None:

@@ -84,6 +84,7 @@ def _wrong_ways(equation: Equation, reading: Reading) -> Iterator[tuple[Mistake,
         ("wrong_order", changed(_turned)),
         ("arithmetic_slip", changed(_without_exchange)),
         ("wrong_operation", alone(binary(sign, *pair) for pair in combinations(given, 2) for sign in _ARITHMETIC)),
+        ("wrong_operation", alone(binary("/", second, first) for first, second in combinations(given, 2))),
         ("wrong_operation", alone(_for_another_question(equation, given, reading))),
     ]
     return ((mistake, way) for mistake, equations in ways for way in equations)
@@ -160,6 +161,8 @@ def _other_operation(node: Operation) -> Iterator[Node]:
             yield Number(Fraction(a.numerator + b.numerator, a.denominator + b.denominator))
         case Operation("*", (Number() as count, Operation("+", sides))) if count.index is None:  # area for perimeter
             yield Operation("*", sides)
+        case Operation("*", (Operation("/", (amount, term)), other)):  # the same added to both terms of a ratio
+            yield binary("+", binary("-", amount, term), other)
         case Operation("clock", (Operation("+" | "-") as moved,)):  # counting back for counting on
             start = next((own for own in walk(moved) if isinstance(own, Number) and own.is_time), moved)
             yield Operation("clock", (binary("-", start, binary("-", moved, start)),))
