@@ -11,7 +11,7 @@ from wordsums.inference.grammar import Grammar, Place
 from wordsums.inference.vocabulary import START, Written
 
 BEAM_WIDTH = 10
-HOPELESS = 9.0
+HOPELESS = 6.0
 """A sequence this far below the best finished one, in nats, is given up."""
 
 
