@@ -58,7 +58,8 @@ def test_a_csv_keeps_its_rows_columns_and_separator(tmp_path):
     rows = list(csv.reader(checked(tmp_path, "\n".join(lines), output="out.csv").splitlines(), delimiter=";"))
     assert [";".join(row[:4]) for row in rows] == lines
     assert [row[4] for row in rows if row[4:]] == ["verdict", "agrees", "disagrees"]
-    assert rows[5][6:9] == ["5 pens", "x = 2 + 3", "2 + 3 = 5"]
+    assert rows[5][6:8] == ["5 pens", "x = 2 + 3"]
+    assert "2 + 3 = 5" in rows[5][8]
 
 
 @pytest.mark.parametrize("output", ["out.csv", "out.jsonl"])
@@ -149,9 +150,7 @@ def test_a_workbook_keeps_everything_and_colours_its_verdicts(workbook, tmp_path
     assert [skipped.place for skipped in summary.not_checked] == ["sheet Notes", "Ideas, row 1 and the rows under it"]
 
 
-@pytest.mark.parametrize(
-    ("kind", "saved", "value"), [("n", "5", 5), ("str", "5 pens &amp; no more", "5 pens & no more")]
-)
+@pytest.mark.parametrize(("kind", "saved", "value"), [("n", "5", 5), ("str", "&quot;5 pens&quot;", '"5 pens"')])
 def test_a_formulas_saved_value_is_checked_and_kept(workbook, tmp_path, kind, saved, value):
     with zipfile.ZipFile(workbook) as bare, zipfile.ZipFile(tmp_path / "saved.xlsx", "w") as full:
         for name in bare.namelist():

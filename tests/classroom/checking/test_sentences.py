@@ -1,6 +1,7 @@
 """Answers in words, whose number or name is right, and whose other words may not be."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -96,3 +97,15 @@ def test_a_keys_words_count(text, equation, key, expected):
 @pytest.mark.parametrize(("text", "equation", "response", "expected"), cases(RESPONSES))
 def test_a_responses_words_count(text, equation, response, expected):
     assert mark_response(text, response, equation=equation).mark == expected
+
+
+TYPED = [block.splitlines() for block in Path(__file__).with_name("sentence_keys.txt").read_text("utf-8").split("\n\n")]
+"""Model-written problems with their equations, each above a line of right keys and a line of wrong ones."""
+
+
+@pytest.mark.parametrize(("problem", "right", "wrong"), TYPED, ids=[block[0].partition(" ## ")[2] for block in TYPED])
+def test_only_a_sentence_that_answers_the_question_agrees(problem, right, wrong):
+    text, equation = problem.split(" ## ")
+    solution = replace(solution_from(text, parse_equation(equation)), status="solved", confidence=0.97)
+    right, wrong = right[2:].split(" | "), wrong[2:].split(" | ")
+    assert [key for key in right + wrong if check_item(Item(text, key), solution).verdict == "agrees"] == right

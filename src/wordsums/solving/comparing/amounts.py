@@ -11,6 +11,7 @@ from wordsums.solving.comparing.target import Target
 from wordsums.solving.comparing.units import match_with_unit
 from wordsums.solving.comparing.words import match_words
 from wordsums.text.stated.amounts import StatedAmount
+from wordsums.text.stated.clauses import without_context
 from wordsums.text.stated.statement import Statement, read_statement
 from wordsums.units.table import PERCENT
 
@@ -26,16 +27,19 @@ _AS_FRACTION = re.compile(r"\b(?:as|to|into) an? (?:\w+ )?fraction")
 def match_amounts(statement: Statement, target: Target, value: Fraction) -> Match:
     """The best fit of a typed answer's readings to our answer, which is `value`."""
     things = f" {target.unit_name}"
-    if target.is_count and re.search(r"\w[ -]", things) and statement.text.endswith(things):  # "3 quarter cups"
+    is_misread = len(statement.amounts) != 1 or re.search(r"\w[ -]", things)  # "5 pairs", "3 quarter cups"
+    if target.is_count and is_misread and statement.text.endswith(things):
         statement = read_statement(statement.text.removesuffix(things))
     amounts = _among_givens(statement, target, value) or statement.amounts
+    if not amounts and statement.listed:  # "27 are left after selling 13"
+        amounts = read_statement(without_context(statement.text)).amounts
     if not amounts:
         return doubt("unread", statement.fault or "")
     matches = [_match(amount, target, value) for amount in amounts]
     if statement.is_open:
         matches.append(doubt("unread", "is ambiguous: it could be a time or a ratio."))
     match = best(matches)
-    if match.fits or match.gap == "word":
+    if match.fits:
         sense = match_sense(statement.text, target) if amounts[0].remainder is None else SAME
         return match if sense.fits else sense
     return match
@@ -60,7 +64,7 @@ def _match(amount: StatedAmount, target: Target, value: Fraction) -> Match:
     if not amount.is_likely:
         return doubt("unread", "is ambiguous: it fits only if its point and comma change roles.")
     flaws = [flaw for flaw in (match_words(amount, target), _form_missed(amount, target)) if flaw and not flaw.fits]
-    return min(flaws, key=lambda flaw: (flaw.fit, flaw.gap == "word"), default=match)
+    return min(flaws, key=lambda flaw: flaw.fit, default=match)
 
 
 def _form_missed(amount: StatedAmount, target: Target) -> Match | None:

@@ -16,6 +16,7 @@ _ASKS_FOR_ONE = re.compile(r"\b(?:each|every|per|an?|one|1|apiece|average|mean|s
 _IN_ALL = re.compile(r"\b(?:altogether|in all|in total)\b", re.IGNORECASE)
 _SAVING = re.compile(r"\d off\b|\b(?:sav(?:e[ds]?|ings?)|discount)\b(?!.*\bprice)", re.IGNORECASE)
 _ASKS_THE_PRICE = re.compile(r"^(?!.*\b(?:sav|off\b|less\b|cheaper|reduc|the discount on)).*\b(?:price|pay|cost)\b")
+_CHANGED_TO = re.compile(rf"\b(?:reduced|{'|'.join(CHANGES[0])}) to\b", re.IGNORECASE)
 _NAME_WITHIN = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+")
 _WHO_IS_ASKED_ABOUT = re.compile(r"\b(?:does|did) (?:his|her|\w+'s) |\b(?:does|did|has|will|is|was) ([^\W\d]+)\b(?!')")
 _LEFT = re.compile(r"\b(?:left(?:over)?|remain(?:s|ing)?)\b", re.IGNORECASE)
@@ -49,6 +50,8 @@ def _other_amount(text: str, target: Target) -> str | None:
         return "what is left"
     if _SAVING.search(text) and _ASKS_THE_PRICE.search(question) and not re.search(r"\b(?:after|with)\b", text):
         return "a saving"
+    if _CHANGED_TO.search(text) and re.search(r"\b(?:by how|discount|increase\?|decrease\?)", question):
+        return "what something changed to"
     if "how many times" in question and comparison_in(text) and "times" not in text:
         return "a difference"
     return None

@@ -1,7 +1,6 @@
-"""Whether the words after a typed amount are accounted for."""
+"""Whether the words after a typed amount make it an amount of something else."""
 
 import re
-from difflib import get_close_matches
 
 from wordsums.english.grammar import HELPERS, PREPOSITIONS, is_plural
 from wordsums.english.inflecting import singular
@@ -44,8 +43,6 @@ def match_words(amount: StatedAmount, target: Target) -> Match:
             return doubt("noun", f'counts "{word}", which the question does not ask about.')
         elif not place and not amount.unit and not _IDLE.fullmatch(word) and _is_unasked(word, target):
             return doubt("aside", f'counts "{word}", and the question seems to ask about other things.')
-        elif not _IDLE.fullmatch(word) and not get_close_matches(word, wording.words, n=1, cutoff=0.75):
-            return doubt("word", f'has the word "{word}", which is not in the problem.')
     return SAME
 
 

@@ -50,7 +50,7 @@ class StatedAmount:
 def amounts_at(text: str, numerals: list[Numeral]) -> list[StatedAmount]:
     """The usual reading of each number of a plain text."""
     ends = [*(numeral.start for numeral in numerals[1:]), len(text)]
-    return [_amount(text[:end], numeral) for numeral, end in zip(numerals, ends, strict=True)]
+    return [_amount(text[:end], numeral) for numeral, end in zip(numerals, ends, strict=False)]
 
 
 def other_readings(written: str, amount: StatedAmount) -> list[StatedAmount]:

@@ -17,7 +17,10 @@ COMPARISONS: tuple[Scale, ...] = (
     (r"better|best", r"worse|worst"),
 )
 CHANGES: tuple[Scale, ...] = (
-    (r"increase[ds]?|rises?|rose|growth", r"decrease[ds]?|f[ae]lls?|drop(?:s|ped)?|reduction"),
+    (
+        r"increase[ds]?|rises?|rose|growth|(?:go|goes|went) up",
+        r"(?:go|goes|went) down|decrease[ds]?|f[ae]lls?|drop(?:s|ped)?|reduction",
+    ),
     (r"profit|gain(?:s|ed)?", r"loss|loses?|lost"),
     (r"late", r"early"),
 )

@@ -43,6 +43,7 @@ _REMAINDER = re.compile(
     re.IGNORECASE,
 )
 _CLOCK = re.compile(r"(\d+) ?: ?(\d+)(?::([0-5]\d))?(?: ?(?:(h|hrs?|hours?)|(mins?|minutes?)))?", re.IGNORECASE)
+_MARKS = re.compile(r" ?[(\[]\d\d? (?:marks?|pts?)[)\]]\.?$", re.IGNORECASE)
 _TOLERANCE = re.compile(r" ?(?:±|\+/?-) ?(\d{1,20}(?:\.\d{1,20})?)")
 _RESPELLINGS = [
     (re.compile(pattern, re.IGNORECASE), replacement)
@@ -87,6 +88,7 @@ def read_statement(typed: str, *, decimal_comma: bool = False) -> Statement:
     if len(typed) > _LONGEST:
         return Statement(fault=NOT_A_NUMBER)
     text = to_plain(typed).text.replace("İ", "I").lstrip("'").strip()
+    text = _MARKS.sub("", text) or text
     try:
         return replace(_read(text, decimal_comma), text=text)
     except UnreadableError:
@@ -146,10 +148,11 @@ def _are_same(a: StatedAmount, b: StatedAmount) -> bool:
 
 def _one_amount(text: str, decimal_comma: bool) -> Statement:
     tolerance = _TOLERANCE.search(text)
-    text = _respelt(_TOLERANCE.sub("", text))
+    text = respelt(_TOLERANCE.sub("", text))
     if _NO_AMOUNT.search(text) or unreadable_notation(text):
         return Statement(fault=NOT_A_NUMBER)
-    if found := _REMAINDER.fullmatch(text):
+    found = _REMAINDER.fullmatch(text)
+    if found and not (found[5] and _amounts(text).amounts):  # "2 m 15 cm left" is one amount
         quotient, remainder = int(found[1].replace(",", "")), int(found[3] or found[4] or found[5])
         words = tuple(WORD.findall(text[found.end(1) :].lower()))
         listed = _amounts(text).listed if found[5] else ()
@@ -165,7 +168,7 @@ def _one_amount(text: str, decimal_comma: bool) -> Statement:
     return replace(usual, amounts=tuple(replace(amount, tolerance=margin) for amount in (*usual.amounts, *others)))
 
 
-def _respelt(text: str) -> str:
+def respelt(text: str) -> str:
     """Forms that answers have and problems do not."""
     if re.fullmatch(r"-?\d+(?:\.\d+)?[eE][-+]?\d\d?", text):
         return f"{Decimal(text):f}"
