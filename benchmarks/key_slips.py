@@ -11,13 +11,14 @@ from wordsums import Problem, WordsumsError
 from wordsums.classroom.marking.mistakes import wrong_answers
 from wordsums.expression import Answer, format_number
 from wordsums.expression.numerals import decimal_places
-from wordsums.solving.writing import written
+from wordsums.solving.writing import display, written
 from wordsums.text import read
 from wordsums.text.alignment import align
 from wordsums.text.asked import asked_for
 from wordsums.units.measures import akin, unit_named
 from wordsums.units.table import UNITS
 
+_ASKS_FOR_AN_ORDER = re.compile(r"(?<!any )\b(?:order|ascending|descending|arrange|next)\b", re.IGNORECASE)
 _WORKED = {"wrong_operation": "a wrong operation", "step_left_out": "a step left out"}
 
 
@@ -70,6 +71,8 @@ def _typed(answer: Answer, problem: Problem) -> str:
         return answer.value
     asked = asked_for(read(problem.text))
     unit = _unit(problem)
+    if unit is None and asked.form == "mixed_number":
+        return display(value, asked)
     if unit is None or (decimal_places(value) is None and value.denominator > 12):
         return format_number(value, as_fraction=asked.wants_fraction)
     return written(value, unit, asked)
@@ -98,7 +101,9 @@ def _slips(problem: Problem, others: Sequence[Problem], random: Random) -> dict[
         return {"another word": [replace(answer, words=name) for name in names]}
     if answer.number is None:
         *first, last = answer.numbers
-        changes = [(*first, last + step) for step in (1, 10)] + [answer.numbers[::-1]]
+        changes = [(*first, last + step) for step in (1, 10)]
+        if answer.kind != "list" or _ASKS_FOR_AN_ORDER.search(problem.text):  # factors are right in any order
+            changes.append(answer.numbers[::-1])
         return {"one number or the order": [replace(answer, numbers=numbers) for numbers in changes]}
     value, digits = answer.number, format_number(answer.number)
     last_place = Fraction(1, 10 ** (decimal_places(value) or 0))
