@@ -139,7 +139,7 @@ def test_an_unsure_answer_can_be_confirmed_but_never_accuses():
     assert (verdict.verdict, verdict.is_suspect) == ("cannot_tell", True)
 
 
-@pytest.mark.parametrize(("share", "expected"), [(0.08, "cannot_tell"), (0.01, "disagrees")])
+@pytest.mark.parametrize(("share", "expected"), [(0.08, "cannot_tell"), (0.002, "disagrees")])
 def test_a_key_that_states_a_likely_alternative_is_spared(share, expected):
     solution = solved(BUNS, alternatives=(Alternative(Answer.of(Fraction(57)), "x = 4 * 12 + 9", share),))
     assert check_item(Item(BUNS[0], "57"), solution).verdict == expected

@@ -7,7 +7,8 @@ import pytest
 from wordsums.classroom import Item, check_bank, check_item, problem_text
 from wordsums.classroom.checking.equations import bank_solution
 from wordsums.classroom.worksheet import vet_all
-from wordsums.solving.solution import Solution
+from wordsums.expression import Answer
+from wordsums.solving.solution import Alternative, Solution
 
 PENS = ("Tom has 12 pens and loses 5. How many are left?", "12 - 5")
 NUTS = ("Ana has 6 bags of 7 nuts. How many nuts has she?", "6 * 7")
@@ -131,3 +132,41 @@ def test_parts_may_be_of_any_kind_and_follow_their_letters():
     solution = Solution("solved", parts=(solved(WHO), solved(RATIO)))
     verdicts = [check_item(Item("Two.", key), solution).verdict for key in ("Noah; 4:3", "b) Noah a) 4:3")]
     assert verdicts == ["agrees", "cannot_tell"]
+
+
+def guessed(problem, confidence, **changes):
+    return solved(problem, **{"status": "unsure", "code": "low_confidence", "confidence": confidence, **changes})
+
+
+@pytest.mark.parametrize(
+    ("key", "confidence", "expected"),
+    [
+        ("42", 0.34, "agrees"),
+        ("42", 0.32, "cannot_tell"),
+        *((slip, 0.22, "disagrees") for slip in ("24", "420", "4.2", "42 kg")),
+        ("24", 0.19, "cannot_tell"),
+        ("57", 0.91, "disagrees"),
+        ("57", 0.89, "cannot_tell"),
+    ],
+)
+def test_the_key_is_evidence_about_a_guess(key, confidence, expected):
+    assert check_item(Item(NUTS[0], key), guessed(NUTS, confidence)).verdict == expected
+
+
+def test_a_guess_that_fails_a_check_finds_no_key_wrong():
+    assert check_item(Item(NUTS[0], "24"), guessed(NUTS, 0.93, code="unlike_units")).verdict == "cannot_tell"
+
+
+@pytest.mark.parametrize(("confidence", "expected"), [(0.7, "cannot_tell"), (0.85, "agrees")])
+def test_an_option_can_match_a_guess_by_chance(confidence, expected):
+    assert check_item(Item(NUTS[0], "B", ("13", "42", "48", "49")), guessed(NUTS, confidence)).verdict == expected
+
+
+@pytest.mark.parametrize(
+    ("status", "share", "expected"),
+    [("solved", 0.002, "disagrees"), ("solved", 0.02, "cannot_tell"), ("unsure", 0.002, "cannot_tell")],
+)
+def test_a_key_that_fits_an_unlikely_reading_is_worth_a_look(status, share, expected):
+    other = Alternative(Answer.of(Fraction(13)), "x = 6 + 7", share)
+    verdict = check_item(Item(NUTS[0], "13"), guessed(NUTS, 0.93, status=status, alternatives=(other,)))
+    assert (verdict.verdict, verdict.is_suspect) == (expected, expected == "cannot_tell")

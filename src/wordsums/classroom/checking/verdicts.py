@@ -5,6 +5,7 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
+from wordsums.classroom.checking import odds
 from wordsums.classroom.checking.choices import Numbering, separate_options
 from wordsums.classroom.checking.equations import bank_solution, contradiction, problem_text, with_european_numbers
 from wordsums.classroom.checking.keys import KeyMatch, match_key
@@ -21,10 +22,10 @@ FORMAT_VERSION = 1
 Outcome = Literal["agrees", "disagrees", "cannot_tell"]
 OUTCOMES: tuple[Outcome, ...] = ("agrees", "disagrees", "cannot_tell")
 
-_LIKELY_ALTERNATIVE = 0.05
+_POSSIBLE_ALTERNATIVE = 0.005
 """The share of belief from which another answer, if the key states it, is as likely as a slip in the key."""
-_LEAST_CONFIRMED = 0.4
-"""The confidence below which a key that matches our guess is too likely to share its mistake."""
+_LIKELY_ALTERNATIVE = 0.05
+"""The share from which such a key is not even worth a look."""
 _FEW_ANSWERS = ("yes_no", "choice")
 """With so few answers to choose from, a wrong key often matches a wrong guess."""
 
@@ -134,28 +135,30 @@ def _judge(item: Item, text: str, solution: Solution, numbering: Numbering | Non
         return Verdict("cannot_tell", solution.reason or "There is no answer to compare with.", solution)
     key = match_key(item, target, numbering)
     if key.match.fits:
-        return _agreeing(key, solution)
+        return _agreeing(key, solution, len(item.options))
     if key.match.fit == Fit.DOUBTFUL:
         reason = DATE_FAULT if key.match.remark == DATE else key.match.sentence("The key")
         return Verdict("cannot_tell", reason, solution, is_suspect=key.match.gap in ("form", "other_unit", "noun"))
 
     def states(answer: Answer | None) -> bool:
-        return bool(answer and match_key(item, replace(target, answer=answer, equation=None), numbering).match.fits)
+        own = match_key(item, replace(target, answer=answer, equation=None), numbering).match if answer else None
+        return bool(own and (own.fits or own.gap == "word"))
 
     if item.decimal_comma and states(with_european_numbers(solution)):
         reason = "The key fits if the problem's points mark thousands and its commas mark decimals."
         return Verdict("cannot_tell", reason, solution)
     for other in solution.alternatives:
-        if other.share >= _LIKELY_ALTERNATIVE and states(other.result):
+        if (other.share >= _POSSIBLE_ALTERNATIVE or solution.status != "solved") and states(other.result):
             reason = f"The key is {key.stated}, which fits another reading: {other.equation}."
-            return Verdict("cannot_tell", reason, solution)
-    return _differing(key, solution)
+            return Verdict("cannot_tell", reason, solution, is_suspect=other.share < _LIKELY_ALTERNATIVE)
+    return _differing(key, solution, item)
 
 
-def _agreeing(key: KeyMatch, solution: Solution) -> Verdict:
+def _agreeing(key: KeyMatch, solution: Solution, options: int) -> Verdict:
+    is_confirmed = odds.wrong_if_same(solution.confidence or 0, options) <= odds.MOST_TO_AGREE
     if solution.status == "solved":
         basis = "The key matches our answer."
-    elif (solution.confidence or 0) >= _LEAST_CONFIRMED and solution.answer_kind not in _FEW_ANSWERS:
+    elif is_confirmed and solution.answer_kind not in _FEW_ANSWERS:
         basis = "The key confirms our best guess."
     else:
         reason = _sentences("The key matches our best guess, which is too weak to confirm it.", solution.reason)
@@ -163,11 +166,19 @@ def _agreeing(key: KeyMatch, solution: Solution) -> Verdict:
     return Verdict("agrees", _sentences(basis, key.match.sentence("It"), key.note), solution)
 
 
-def _differing(key: KeyMatch, solution: Solution) -> Verdict:
+def _differing(key: KeyMatch, solution: Solution, item: Item) -> Verdict:
     ours = solution.written or solution.display
     if solution.status == "solved":
         reason = _sentences(f"The key is {key.stated}, but we get {ours}.", key.match.sentence("It"), key.note)
         return Verdict("disagrees", reason, solution)
+    if solution.code == "low_confidence" and not item.options and solution.answer_kind not in _FEW_ANSWERS:
+        is_slip = odds.is_slip(item.key, key.match, solution.answer)
+        chance = odds.wrong_if_different(solution.confidence or 0, odds.SLIPPED if is_slip else odds.UNRELATED)
+        if chance >= odds.LEAST_TO_DISAGREE:
+            cause = "It looks like a slip in writing our answer." if is_slip else "No reading that we found gives it."
+            remark = key.match.sentence("It") or cause
+            reason = _sentences(f"The key is {key.stated}, but our best guess is {ours}.", remark, key.note)
+            return Verdict("disagrees", reason, solution)
     reason = _sentences(f"The key is {key.stated}, and our best guess is {ours}.", solution.reason)
     return Verdict("cannot_tell", reason, solution, is_suspect=True)
 
