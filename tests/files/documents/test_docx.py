@@ -150,3 +150,49 @@ def test_a_document_is_solved_with_its_places_and_keys(document, tmp_path):
     document.save(tmp_path / "bank.docx")
     with open_problems(tmp_path / "bank.docx") as table:
         assert [row.fields for row in table] == [{"place": "question 1", "text": A, "answer": "39"}]
+
+
+def stand_out(run, look):
+    if look == "highlight":
+        run.font.highlight_color = docx.enum.text.WD_COLOR_INDEX.YELLOW
+    elif look == "colour":
+        run.font.color.rgb = docx.shared.RGBColor(200, 0, 0)
+    else:
+        setattr(run, look, True)
+
+
+@pytest.mark.parametrize("look", ["bold", "underline", "highlight", "colour"])
+@pytest.mark.parametrize("is_on_one_line", [False, True])
+def test_the_one_option_that_stands_out_is_the_key(document, read, look, is_on_one_line):
+    for number, (text, right) in enumerate([(A, "B"), (B, "C"), (A, "")], 1):
+        document.add_paragraph().add_run(f"{number}. {text}").bold = True
+        line = document.add_paragraph() if is_on_one_line else None
+        for letter, value in zip("ABC", (38, 39, 42), strict=True):
+            paragraph = line or document.add_paragraph()
+            paragraph.add_run(f"{letter}) ").bold = True
+            run = paragraph.add_run(f"{value}\t")
+            if letter == right:
+                stand_out(run, look)
+    assert [item.key for item in read()] == ["B", "C", ""]
+
+
+@pytest.mark.parametrize(
+    ("lines", "bold", "key"),
+    [
+        (["a) 38", "b) 39", "c) 42"], {0, 1, 2}, ""),
+        (["a) 38", "b) 39", "c) 42"], {0, 1}, ""),
+        (["a) 38", "b) 39", "c) 42", "Answer: B"], {0}, "B"),
+        (["a) How many did she bake?", "b) How many did she sell?"], {1}, ""),
+    ],
+    ids=["all", "two", "stated", "parts"],
+)
+def test_other_bold_lines_are_no_key(document, read, lines, bold, key):
+    document.add_paragraph(f"1. {A}")
+    for place, line in enumerate(lines):
+        document.add_paragraph().add_run(line).bold = place in bold
+    assert [item.key for item in read()] == [key]
+
+
+def test_a_table_may_have_two_questions_in_each_row(document, read):
+    add_table(document, [["Question", "Answer", "Question", "Answer"], [A, "39", B, "42"]])
+    assert pairs(read()) == [(A, "39"), (B, "42")]

@@ -72,7 +72,7 @@ def check_bank(
     if output is None:
         deque((row for sheet in sheets for row in sheet.rows), maxlen=0)
     else:
-        is_one_table = sum(survey.count > 0 for survey in surveys) == 1
+        is_one_table = len({survey.name for survey in surveys if survey.count}) == 1
         with atomic_output(output, inputs=[path]) as file:
             write_report(file, output_dialect(output), path, sheets, is_one_table=is_one_table)
     summary.findings.sort(key=lambda found: _urgency(found[1]), reverse=True)

@@ -1,8 +1,9 @@
 """A bank written back with its verdicts."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
+from functools import partial
+from itertools import chain, groupby
 from pathlib import Path
 from typing import IO, Any
 
@@ -11,7 +12,7 @@ from wordsums.files import Dialect, Row, Table, write_records, write_rows
 from wordsums.files.banks.key_column import is_verdicts
 from wordsums.files.banks.reading import Item
 from wordsums.files.copies.fresh import write_fresh_workbook
-from wordsums.files.copies.rewriting import NewCells, rewritten_cells, rewritten_rows
+from wordsums.files.copies.rewriting import NewCells, rewritten_cells, rewritten_rows, side_by_side
 from wordsums.files.copies.xlsx import rewrite_workbook
 from wordsums.files.sources import open_source
 from wordsums.files.tables.books import pages_of
@@ -25,6 +26,8 @@ HEADINGS = ("verdict", "reason", "our_answer", "our_equation", "our_steps", "con
 _WIDTHS = (13, 60, 16, 28, 40, 12)
 _COLOURS = {"agrees": "C6EFCE", "disagrees": "FFC7CE", "cannot_tell": "FFEB9C"}
 _SHOWN_PLACES = 2
+_KEYBOARD_SIGNS = str.maketrans("×÷−≈", "x/-~")
+"""For a CSV file that keeps an encoding which lacks some of our signs."""
 
 CheckedRow = tuple[Row, Item | None, Verdict | None]
 
@@ -37,12 +40,15 @@ class CheckedSheet:
     rows: Iterator[CheckedRow]
     width: int
     """How many columns the table has of its own."""
+    beside: tuple["CheckedSheet", ...] = ()
+    """The tables that stand to its right."""
 
 
 def write_report(
     file: IO[bytes], dialect: Dialect, source: str | Path, sheets: Iterator[CheckedSheet], *, is_one_table: bool
 ) -> None:
     """Write the checked sheets of the bank `source`. From a spreadsheet to a spreadsheet, every cell is kept."""
+    sheets = _whole_sheets(sheets)
     first = next(sheets)
     given = first.table.dialect if first.table else None
     sheets = chain([first], sheets)
@@ -61,6 +67,16 @@ def write_report(
         write_rows(file, rewritten_cells(_new_cells(first), first.width), given if is_as_found else dialect)
     else:
         write_rows(file, (row.cells for row in _one_table(first, sheets, is_one_table)), dialect)
+
+
+def _whole_sheets(sheets: Iterable[CheckedSheet]) -> Iterator[CheckedSheet]:
+    """Each sheet, with the tables that stand side by side on it gathered into the first."""
+    for name, group in groupby(sheets, lambda s: s.table and s.table.block and (s.table.dialect.sheet,)):
+        if name:
+            first, *others = (replace(sheet, rows=iter(list(sheet.rows))) for sheet in group)
+            yield replace(first, width=max(sheet.width for sheet in (first, *others)), beside=tuple(others))
+        else:
+            yield from group
 
 
 def _convert_workbook(source: str | Path, file: IO[bytes], sheets: Iterable[CheckedSheet]) -> None:
@@ -89,7 +105,8 @@ def shown_answer(verdict: Verdict) -> str | None:
     return f"{verdict.answer} (unsure)" if verdict.answer and is_unsure else verdict.answer
 
 
-def _cells(verdict: Verdict, *, decimal_comma: bool = False) -> list[Any]:
+def _cells(verdict: Verdict, *, decimal_comma: bool = False, is_unicode: bool = True) -> list[Any]:
+    working = "; ".join(verdict.working)
     confidence: Any = verdict.confidence and min(round(verdict.confidence, _SHOWN_PLACES), 0.99)
     answer = shown_answer(verdict)
     if decimal_comma:  # or the spreadsheet would take 4.5 for a date
@@ -99,31 +116,40 @@ def _cells(verdict: Verdict, *, decimal_comma: bool = False) -> list[Any]:
         verdict.reason,
         no_date(answer),
         verdict.equation,
-        "; ".join(verdict.working) or None,
+        (working if is_unicode else working.translate(_KEYBOARD_SIGNS)) or None,
         confidence,
     ]
 
 
-def _earlier_check(section: Section) -> int | None:
+def _earlier_check(headings: Sequence[str], section: Section) -> int | None:
     """Where the columns of an earlier check begin, which the new ones replace."""
     if section.header is None:
-        return next((at for at, column in enumerate(section.columns) if is_verdicts(section, column)), None)
+        found = [at for at, column in enumerate(section.columns) if is_verdicts(section, column)]
+        return found[0] if len(found) * len(HEADINGS) >= len(headings) else None
     header = [str(cell).removeprefix("our_") for cell in section.header]
-    ours = [heading.removeprefix("our_") for heading in HEADINGS]
+    ours = [heading.removeprefix("our_") for heading in headings]
     return next((at for at in range(len(header)) if header[at : at + len(ours)] == ours), None)
 
 
 def _new_cells(sheet: CheckedSheet) -> NewCells:
     assert sheet.table is not None
+    parts = [_own_cells(own) for own in (sheet, *sheet.beside)]
+    new = side_by_side(parts) if sheet.table.block else parts[0]
+    return replace(new, found_at=partial(_earlier_check, new.headings))
+
+
+def _own_cells(sheet: CheckedSheet) -> NewCells:
+    assert sheet.table is not None
+    is_unicode = sheet.table.dialect.encoding.startswith("utf")
     rows = (
-        (row, _cells(verdict, decimal_comma=item.decimal_comma) if item and verdict else None)
+        (row, _cells(verdict, decimal_comma=item.decimal_comma, is_unicode=is_unicode) if item and verdict else None)
         for row, item, verdict in sheet.rows
     )
-    return NewCells(sheet.table, HEADINGS, _WIDTHS, _earlier_check, rows)
+    return NewCells(sheet.table, HEADINGS, _WIDTHS, partial(_earlier_check, HEADINGS), rows)
 
 
 def _records(sheets: Iterable[CheckedSheet], is_one_table: bool, *, as_cells: bool) -> Iterator[dict[str, Any]]:
-    for sheet in sheets:
+    for sheet in (own for whole in sheets for own in (whole, *whole.beside)):
         for row, item, verdict in sheet.rows:
             if item and verdict:
                 ours = dict(zip(HEADINGS, _cells(verdict), strict=True)) if as_cells else verdict.to_json()

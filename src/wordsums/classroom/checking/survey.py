@@ -24,8 +24,9 @@ class _Part:
 
 @dataclass(slots=True)
 class SheetSurvey:
-    """What is known of one sheet."""
+    """What is known of one sheet, or of one of the tables that stand side by side on it."""
 
+    name: str | None = None
     count: int = 0
     width: int = 0
     numbering: Numbering | None = None
@@ -57,7 +58,7 @@ def survey_bank(
 
 
 def _survey(sheet: Sheet) -> SheetSurvey:
-    survey = SheetSurvey()
+    survey = SheetSurvey(sheet.table.dialect.sheet if sheet.table else None)
     fits: list[bool] = []
 
     def items() -> Iterator[Item]:

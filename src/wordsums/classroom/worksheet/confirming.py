@@ -66,7 +66,7 @@ def save_equations(
     kept = [
         (table, rows)
         for table, rows in changes
-        if table and table.section.header and table.dialect.format == dialect.format
+        if table and table.section.header and not table.block and table.dialect.format == dialect.format
     ]
     if len(kept) < len(changes):
         with atomic_output(copy, inputs=[bank]) as file:

@@ -21,7 +21,7 @@ _NUMBER = re.compile(r"(?:q|qn|question|no)?\.? ?#?\(?(\d{1,4}) ?\(?([a-h]?)[.):
 _NUMBER_HEADING = re.compile(r"(?:question|q|qn|problem|item|serial|s)?(?:id|no|number)?|column[a-z]")
 _ABOUT_KEYS = re.compile(r"\b(?:answers?|key|solutions?|mark(?:ing)? scheme|memo)\b", re.IGNORECASE)
 
-Rows = Iterable[tuple[Row, Item | None]]
+Rows = Iterator[tuple[Row, Item | None]]
 
 
 class AnswerSheet:
@@ -30,21 +30,24 @@ class AnswerSheet:
     def __init__(self, name: str, keys: dict[str, Item]) -> None:
         self.name, self._keys = name, keys
 
-    def given_to(self, rows: Rows, remarks: Remarks) -> Iterator[tuple[Row, Item | None]]:
-        """The rows of a sheet of questions, in which each item that has no key takes the one with its number."""
-        numbered = [(row, item, _question_number(row, item) if item else None) for row, item in rows]
-        counts = Counter(number for _, _, number in numbered)
+    def given_to(self, tables: Iterable[Rows], remarks: Remarks) -> list[Rows]:
+        """The rows of a sheet's tables, in which each item that has no key takes the one with its number."""
+        numbered = [[(row, item, item and _question_number(row, item)) for row, item in rows] for rows in tables]
+        counts = Counter(number for rows in numbered for _, _, number in rows)
         left = dict(self._keys)
-        for row, item, number in numbered:
+
+        def keyed(item: Item | None, number: str | None) -> Item | None:
             if item and not item.key and number in left and counts[number] == 1:
-                yield row, _with_key(item, left.pop(number))
-            else:
-                yield row, item
+                return _with_key(item, left.pop(number))
+            return item
+
+        given: list[Rows] = [iter([(row, keyed(item, number)) for row, item, number in rows]) for rows in numbered]
         if len(left) < len(self._keys):
             remarks.notes.append(f"The keys on sheet {self.name} were matched to the questions by number.")
         if left:
             reason = "Each needs just one question that has its number and no key of its own."
             remarks.skipped.append(Skipped(f"{len(left)} of the answers on sheet {self.name}", reason))
+        return given
 
 
 def answer_sheets(pages: Sequence[Page]) -> dict[str, AnswerSheet]:

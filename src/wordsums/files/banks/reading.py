@@ -3,6 +3,7 @@
 import io
 import logging
 from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import IO
@@ -17,9 +18,10 @@ from wordsums.files.banks.moodle_xml import format_moodle_xml
 from wordsums.files.banks.table_items import TableItems
 from wordsums.files.output import atomic_output
 from wordsums.files.sources import Source, naming, open_source
-from wordsums.files.tables.books import WORKBOOKS, chosen_page, page_table, pages_of
+from wordsums.files.tables.blocks import tables_of
+from wordsums.files.tables.books import WORKBOOKS, chosen_page, page_dialect, pages_of
 from wordsums.files.tables.headings import names_keys
-from wordsums.files.tables.opening import column_list, table_in
+from wordsums.files.tables.opening import column_list, rows_of_text
 from wordsums.files.tables.pages import Page
 from wordsums.files.tables.rows import Row
 from wordsums.files.tables.table import Table
@@ -132,8 +134,12 @@ def _sheets(source: Source, layout: Layout, remarks: Remarks, needs_keys: bool) 
     elif (items := document_items(source, layout, remarks)) is not None:
         yield Sheet(None, zip(item_rows(items), items, strict=True))
     else:
-        with table_in(source, column_list(layout.text_column), layout.sheet, None, layout.encoding) as table:
-            yield Sheet(table, iter(TableItems(table, layout, remarks, "", needs_keys=needs_keys)))
+        chosen = column_list(layout.text_column)
+        with ExitStack() as stack:
+            with naming(source.name):
+                tables = tables_of(*rows_of_text(source, stack, chosen, layout.sheet, None, layout.encoding), chosen)
+            for table in tables:
+                yield Sheet(table, iter(TableItems(table, layout, remarks, "", needs_keys=needs_keys)))
 
 
 def _workbook_sheets(source: Source, layout: Layout, remarks: Remarks, needs_keys: bool) -> Iterator[Sheet]:
@@ -147,7 +153,7 @@ def _workbook_sheets(source: Source, layout: Layout, remarks: Remarks, needs_key
             remarks.skipped.append(Skipped(place, "It is hidden. To check it, give --sheet.", may_hold_questions=False))
             continue
         try:
-            table = page_table(source, page, column_list(layout.text_column))
+            tables = tables_of(page.rows(), page_dialect(source, page), column_list(layout.text_column))
         except FileError as error:
             if len(filled) == 1 or layout.sheet is not None or _may_hold_questions(page):
                 remarks.skipped.append(Skipped(place, str(error)))
@@ -155,8 +161,8 @@ def _workbook_sheets(source: Source, layout: Layout, remarks: Remarks, needs_key
                 remarks.skipped.append(Skipped(place, "It holds no questions.", may_hold_questions=False))
             continue
         prefix = f"{page.name}, " if len(filled) > 1 else ""
-        rows = iter(TableItems(table, layout, remarks, prefix, needs_keys=needs_keys))
-        yield Sheet(table, answers[page.name].given_to(rows, remarks) if page.name in answers else rows)
+        each = [iter(TableItems(table, layout, remarks, prefix, needs_keys=needs_keys)) for table in tables]
+        yield from map(Sheet, tables, answers[page.name].given_to(each, remarks) if page.name in answers else each)
 
 
 def _may_hold_questions(page: Page) -> bool:

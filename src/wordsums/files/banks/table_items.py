@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain, pairwise, zip_longest
+from itertools import chain, pairwise, takewhile, zip_longest
 
 from wordsums.errors import FileError
 from wordsums.files.banks.cells import typed
 from wordsums.files.banks.columns import Columns
 from wordsums.files.banks.documents.lines import answer_in
 from wordsums.files.banks.item import Item
-from wordsums.files.banks.key_column import is_verdicts
+from wordsums.files.banks.key_column import VERDICTS, is_verdicts
 from wordsums.files.banks.layout import Layout, Remarks, Skipped
 from wordsums.files.tables.headings import is_blank, letter, names_keys, plain_name
 from wordsums.files.tables.rows import Row, Section
@@ -43,7 +43,9 @@ class TableItems:
             yield row, replace(item, key=key) if item and key else item
 
     def _place(self, row: Row) -> str:
-        return self._prefix + self._table.where(row).lower()
+        table = self._table
+        column = f", column {table.question_letter}" if table.block else ""
+        return self._prefix + table.where(row).lower() + column
 
     def _skip(self, place: str, reason: str) -> None:
         self._remarks.skipped.append(Skipped(place, reason))
@@ -78,7 +80,8 @@ class TableItems:
         except FileError as error:
             return Item(self._table.text(row), fault=str(error), place=place)
         item = columns.item(row, self._table.text(row))
-        if not item.text and (stray := next(filter(is_problem, row.cells), None)):
+        own_cells = takewhile(lambda cell: cell not in VERDICTS, row.cells)
+        if not item.text and (stray := next(filter(is_problem, own_cells), None)):
             return Item(stray, fault="The question is not in the column of questions.", place=place)
         if is_total(item.text) or (not item.text and (not item.key or any(map(_is_total, row.cells)))):
             return None

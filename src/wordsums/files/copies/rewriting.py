@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Any
 
 from wordsums.files.tables.rows import Row, Section
@@ -29,6 +30,21 @@ class NewCells:
             if row.section and row.section is not section:
                 section, start = row.section, self.found_at(row.section)
             yield row, self.headings if row.is_header and start is None else cells, start
+
+
+def side_by_side(parts: Sequence[NewCells]) -> NewCells:
+    """The new cells of tables that stand side by side, to the right of them all. Headings name their table's column."""
+    headings = [[f"{heading} ({part.table.question_letter})" for heading in part.headings] for part in parts]
+
+    def rows() -> Iterator[tuple[Row, Sequence[Any] | None]]:
+        for line in zip(*(part.rows for part in parts), strict=True):
+            pieces = [own if row.is_header else cells for (row, cells), own in zip(line, headings, strict=True)]
+            joined = [cell for piece, own in zip(pieces, headings, strict=True) for cell in piece or [None] * len(own)]
+            last, is_header = line[-1][0], all(row.is_header for row, _ in line)
+            yield replace(last, cells=last.whole_cells, is_header=is_header), joined if any(pieces) else None
+
+    widths = [width for part in parts for width in part.widths]
+    return NewCells(parts[0].table, list(chain(*headings)), widths, parts[-1].found_at, rows())
 
 
 def table_width(row: Row) -> int:

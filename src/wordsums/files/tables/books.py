@@ -28,10 +28,9 @@ def pages_of(source: Source) -> list[Page]:
     return pages
 
 
-def page_table(source: Source, page: Page, chosen: Sequence[str]) -> Table:
-    """One sheet as a table."""
-    format = source.kind if source.kind in ("ods", "xls") else "xlsx"
-    return Table(page.rows(), Dialect(format, sheet=page.name), chosen)
+def page_dialect(source: Source, page: Page) -> Dialect:
+    """The dialect of a table on a sheet."""
+    return Dialect(source.kind if source.kind in ("ods", "xls") else "xlsx", sheet=page.name)
 
 
 def sheet_table(source: Source, sheet: str | None, chosen: Sequence[str]) -> Table:
@@ -41,7 +40,8 @@ def sheet_table(source: Source, sheet: str | None, chosen: Sequence[str]) -> Tab
     headed = [name for name, head in heads.items() if find_header(head, chosen) is not None]
     asking = [name for name, head in heads.items() if any(is_problem(cell) for cells in head for cell in cells)]
     names = list(dict.fromkeys(headed + asking)) or [name for name, head in heads.items() if head]
-    table = page_table(source, chosen_page(pages, sheet or (names[0] if names else "1")), chosen)
+    page = chosen_page(pages, sheet or (names[0] if names else "1"))
+    table = Table(page.rows(), page_dialect(source, page), chosen)
     table.sheets = names
     return table
 

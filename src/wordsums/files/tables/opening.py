@@ -59,19 +59,21 @@ def table_in(
     source: Source, chosen: list[str], sheet: str | None, format: Format | None, encoding: str | None
 ) -> Iterator[Table]:
     """The table that an open file holds. See `open_table`."""
-    if format is None and (known := DIALECTS.get(source.extension)):
-        format = known.format
     with ExitStack() as stack:
         with naming(source.name):
-            table = _table(source, stack, format, encoding, sheet, chosen)
+            if source.kind in WORKBOOKS:
+                table = sheet_table(source, sheet, chosen)
+            else:
+                table = Table(*rows_of_text(source, stack, chosen, sheet, format, encoding), chosen)
         yield table
 
 
-def _table(
-    source: Source, stack: ExitStack, format: Format | None, encoding: str | None, sheet: str | None, chosen: list[str]
-) -> Table:
-    if source.kind in WORKBOOKS:
-        return sheet_table(source, sheet, chosen)
+def rows_of_text(
+    source: Source, stack: ExitStack, chosen: list[str], sheet: str | None, format: Format | None, encoding: str | None
+) -> tuple[Iterator[Row], Dialect]:
+    """The rows of a file that is no workbook. They can be read until `stack` is closed."""
+    if format is None and (known := DIALECTS.get(source.extension)):
+        format = known.format
     if source.kind != "text":
         raise FileError(f"This is a {KIND_NAMES[source.kind]}, and a table is needed. Save it as XLSX or CSV.")
     if format == "xlsx":
@@ -85,7 +87,7 @@ def _table(
         raise UsageError(f"There is no encoding {encoding!r}. Try utf-8, utf-16 or cp1252.") from None
     stack.callback(text.detach)
     rows, dialect = _text_rows(_lines(text), format, codecs.lookup(encoding).name, chosen)
-    return Table((_checked(row, dialect.encoding) for row in rows), dialect, chosen)
+    return (_checked(row, dialect.encoding) for row in rows), dialect
 
 
 def _lines(text: IO[str]) -> Iterator[str]:

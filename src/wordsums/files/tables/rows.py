@@ -52,6 +52,8 @@ class Row:
     section: Section | None = field(default=None, compare=False)
     """None above the table's first header."""
     is_header: bool = False
+    whole_cells: Sequence[Any] = ()
+    """Where tables stand side by side, the cells of them all. Those of the others are blank in `cells`."""
 
     @property
     def is_item(self) -> bool:

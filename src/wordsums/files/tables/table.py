@@ -24,8 +24,12 @@ _GUIDANCE = "text of the question"
 class Table:
     """Iterating gives the items, once, skipping titles, headers and blank rows. `open_table` makes one."""
 
-    def __init__(self, rows: Iterable[Row], dialect: Dialect, chosen: Sequence[str] = ()) -> None:
+    def __init__(
+        self, rows: Iterable[Row], dialect: Dialect, chosen: Sequence[str] = (), *, block: range | None = None
+    ) -> None:
         self.dialect = dialect
+        self.block = block
+        """Its columns, if other tables stand beside it."""
         self.section = Section()
         """The first section. In JSON, it has the fields of the first rows."""
         self.sheets: list[str] = []
@@ -45,6 +49,11 @@ class Table:
     def columns(self) -> list[str]:
         """The first section's columns."""
         return list(self.section.columns)
+
+    @property
+    def question_letter(self) -> str:
+        """The letter of the first section's column of problems."""
+        return headings.letter(self.columns.index(self.section.text_columns[-1]))
 
     def __iter__(self) -> Iterator[Row]:
         for row in self.every_row():

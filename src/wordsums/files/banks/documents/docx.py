@@ -1,4 +1,4 @@
-"""A Word document's lines and tables, as they are shown."""
+"""A Word document's questions, from its lines and tables as they are shown."""
 
 import re
 import zipfile
@@ -7,8 +7,12 @@ from typing import Any
 
 from wordsums.files.archives import attribute, check_size, local_name, parse_xml, reading, related_part, unpacked_size
 from wordsums.files.banks.documents.lines import Block, Grid
+from wordsums.files.banks.documents.questions import items_in
+from wordsums.files.banks.documents.word_emphasis import options_in, with_emphasised_keys
 from wordsums.files.banks.documents.word_lists import Lists
 from wordsums.files.banks.documents.word_maths import FRACTION_START, equation_text
+from wordsums.files.banks.item import Item
+from wordsums.files.banks.layout import Layout, Remarks
 from wordsums.files.runs import Position, Run, joined
 
 _UNSEEN = {"del", "moveFrom", "pPr", "rPr", "sdtPr", "Fallback", "instrText", "delText", "txbxContent"}
@@ -18,14 +22,23 @@ _PICTURE = "[image]"
 _WIDEST_CELL = 63
 
 
-def docx_blocks(archive: zipfile.ZipFile) -> list[Block]:
-    """The body's lines and tables, in order, with automatic numbers written out and tracked changes accepted."""
+def docx_items(archive: zipfile.ZipFile, layout: Layout, remarks: Remarks) -> list[Item]:
+    """The document's questions, with automatic numbers written out and tracked changes accepted."""
     check_size(unpacked_size(archive))
     with reading("Word document"):
         main = related_part(archive, "", "officeDocument") or "word/document.xml"
         numbering, styles = (related_part(archive, main, kind) for kind in ("numbering", "styles"))
-        lists = Lists(*(parse_xml(archive.read(part)) if part else None for part in (numbering, styles)))
-        return list(_blocks(parse_xml(archive.read(main)), lists))
+        designs = [parse_xml(archive.read(part)) if part else None for part in (numbering, styles)]
+        body = parse_xml(archive.read(main))
+        blocks = list(_blocks(body, Lists(*designs)))
+    items = items_in(blocks, layout, remarks, "paragraph")
+    if all(item.key for item in items):
+        return items
+    with reading("Word document"):
+        keyed = with_emphasised_keys(items, options_in(body, Lists(*designs)))
+    if keyed != items:
+        remarks.notes.append("Where one option is bold, underlined, highlighted or coloured, it was read as the key.")
+    return keyed
 
 
 def _blocks(parent: Any, lists: Lists) -> Iterator[Block]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from wordsums.errors import FileError
 from wordsums.files.banks.documents.answer_key import AnswerKey, key_table_lines
@@ -11,6 +12,7 @@ from wordsums.files.banks.documents.outline import Entry, Outline
 from wordsums.files.banks.item import Item
 from wordsums.files.banks.layout import Layout, Remarks, Skipped
 from wordsums.files.banks.table_items import TableItems
+from wordsums.files.tables.blocks import tables_of
 from wordsums.files.tables.dialect import Dialect
 from wordsums.files.tables.headings import names_keys
 from wordsums.files.tables.opening import column_list
@@ -115,18 +117,21 @@ class _Reader:
             return False
         rows = (Row(number, cells) for number, cells in enumerate(grid, 1))
         try:
-            table = Table(rows, Dialect("docx"), column_list(self._layout.text_column))
+            tables = tables_of(rows, Dialect("docx"), column_list(self._layout.text_column))
         except FileError as error:
             if any(map(names_keys, grid[0])):
                 self._remarks.skipped.append(Skipped(place, str(error)))
                 return True
             return False
-        if table.section.header is None and (len(table.columns) == 1 or not _has_plain_rows(table)):
+        unheaded = [table for table in tables if table.section.header is None]
+        if any(len(table.columns) == 1 or not _has_plain_rows(table) for table in unheaded):
             return False
         self.outline.close()
-        for row, item in TableItems(table, self._layout, self._remarks, f"{place}, ", needs_keys=True):
+        each = (TableItems(table, self._layout, self._remarks, f"{place}, ", needs_keys=True) for table in tables)
+        for row, item in chain.from_iterable(each):
             if item:
-                label = label_of(item.text) or label_of(f"{row.cells[0].rstrip('.)')}.")
+                first = next(cell for cell in row.cells if cell is not None)
+                label = label_of(item.text) or label_of(f"{first.rstrip('.)')}.")
                 number = label.number if label else None
                 self.outline.entries.append(Entry(item.place, self.outline.heading, number, item=item))
         return True

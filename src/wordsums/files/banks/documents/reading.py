@@ -5,7 +5,7 @@ import zipfile
 from collections.abc import Iterator, Sequence
 
 from wordsums.errors import FileError, UsageError
-from wordsums.files.banks.documents.docx import docx_blocks
+from wordsums.files.banks.documents.docx import docx_items
 from wordsums.files.banks.documents.qti import package_items, qti_items
 from wordsums.files.banks.documents.questions import items_in
 from wordsums.files.banks.documents.text import is_laid_out, is_table, text_blocks
@@ -37,7 +37,7 @@ def document_items(
         raise UsageError(NO_SHEETS)
     with naming(source.name):
         if form == "docx":
-            return items_in(docx_blocks(zipfile.ZipFile(source.file)), layout, remarks, "paragraph")
+            return docx_items(zipfile.ZipFile(source.file), layout, remarks)
         if form == "qti":
             return package_items(zipfile.ZipFile(source.file), remarks)
         content = source.read_whole()
