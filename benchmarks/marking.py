@@ -1,6 +1,7 @@
 """How often `wordsums mark` gives the teacher's mark and names the mistake. The figures are in docs/marking.md.
 
 python benchmarks/marking.py
+python benchmarks/marking.py benchmarks/cases/marking-working.jsonl
 python benchmarks/marking.py --without-equations
 """
 
@@ -36,7 +37,7 @@ def main() -> None:
         "missed": [
             row | {"we_say": [marked.mark, marked.mistake, marked.note]}
             for row, marked in pairs
-            if (marked.mark, marked.mistake) != (row["mark"], row["mistake"])
+            if marked.mark != row["mark"] or row["mistake"] not in (None, marked.mistake)
         ],
     }
     print(json.dumps(figures, indent=2, ensure_ascii=False))

@@ -86,6 +86,19 @@ def test_a_microsoft_forms_workbook_is_marked_and_its_text_stays_text(tmp_path, 
     assert (cell.value, cell.data_type) == ("=A1", "s")
 
 
+def test_a_fraction_that_google_sheets_stored_as_a_date_is_read_as_it_is_shown(tmp_path):
+    question = "A cake has 8 slices and Al eats 5. What fraction does he eat?"
+    workbook = Workbook()
+    workbook.active.append(["Name2", question, "On a scale of 1 to 5, how hard was it?"])
+    for row, shown in enumerate(("m/d", "d/m", "yyyy-mm-dd"), 2):
+        workbook.active.append([shown, datetime.datetime(2026, 5, 8), 3])
+        workbook.active.cell(row, 2).number_format = shown
+    workbook.save(tmp_path / "in.xlsx")
+    pupils = mark_file(tmp_path / "in.xlsx", bank=[Item(question, equation="5 / 8")]).pupils
+    marks = {pupil.name: [marked.mark for marked in pupil.marks] for pupil in pupils}
+    assert marks == {"m/d": ["right"], "d/m": ["wrong"], "yyyy-mm-dd": ["cannot_tell"]}
+
+
 def test_an_unsure_question_is_marked_once_a_bank_gives_its_key(tmp_path, solver):
     solver.teach(BUNS, "4 * 12 - 9", "unsure")
     sheet = saved(tmp_path / "in.csv", [["Name", BUNS], ["Ana", "39"]])

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from datetime import date
 from typing import Any
 
 from wordsums.classroom.marking import forms
@@ -21,7 +22,15 @@ _SUMMARIES = ("Share right", "Commonest mistake")
 
 def texts_of(row: Row) -> list[str]:
     """A row's cells as their author sees them."""
-    return [typed(cell, row.formats[place] if row.formats else "") for place, cell in enumerate(row.cells)]
+    return [_as_typed(cell, row.formats[place] if row.formats else "") for place, cell in enumerate(row.cells)]
+
+
+def _as_typed(cell: Any, number_format: str) -> str:
+    """Google Sheets stores a typed 3/4 as a date, in a format that still shows it as it was typed."""
+    order = re.fullmatch(r'([dm])+["\\]?/"?[dm]+', number_format.lower())
+    if order and isinstance(cell, date):
+        return f"{cell.month}/{cell.day}" if order[1] == "m" else f"{cell.day}/{cell.month}"
+    return typed(cell, number_format)
 
 
 class ClassSheet:

@@ -18,9 +18,14 @@ _ASKS = re.compile(r"[?=_+×÷]|\b(?:what|how|find|work out|calculate|write|roun
 _HAS_NUMBER = re.compile(
     r"\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|half|hundred|many)\b", re.I
 )
-_PERSONAL = re.compile(r"\byour (?:\w+ )?(?:name|class|group|teacher|e-?mail)|\b(?:do|did) you (?:feel|find)\b", re.I)
+_PERSONAL = re.compile(
+    r"\byour (?:\w+ )?(?:name|class|group|teacher|e-?mail)\b[^.]*$|\b(?:do|did) you (?:feel|find)\b"
+    r"|^on a scale (?:of|from) [01] to"
+    r"|\bthis (?:quiz|test|form|homework|worksheet)\b|^\D*\((?:e\.?g|for example)\b",
+    re.IGNORECASE,
+)
 _VERSION = re.compile(r"Version ([A-Z])$")
-_NAME = re.compile(r"\b(?:sur)?name\b|^(?:pupil|student|child)$", re.IGNORECASE)
+_NAME = re.compile(r"\b(?:sur)?name\d?\b|\bwho are you\b|^(?:pupil|student|child)$", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)

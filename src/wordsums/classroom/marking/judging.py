@@ -14,12 +14,13 @@ from wordsums.expression.numerals import decimal_places
 from wordsums.solving.comparing import Fit, Match, Target, compare
 from wordsums.solving.comparing.match import SAME, Gap
 from wordsums.text.stated.lines import Line, lines_of
-from wordsums.text.stated.statement import Statement, read_statement
+from wordsums.text.stated.statement import DATE, Statement, read_statement
 from wordsums.text.stated.sums import sides_of
 from wordsums.units.table import DEGREES
 
 _GIVES_UP = re.compile(
-    r"\W*(?:(?:i )?(?:do ?n[o']?t|dont) (?:know|get it|understand)|(?:i'?m )?stuck|help|idk|dunno|no idea|not sure|pass|skip(?:ped)?)?\W*",
+    r"\W*(?:(?:i )?(?:do ?n[o']?t|dont) (?:know|get it|understand)|(?:i'?m )?stuck|help"
+    r"|idk|dunno|no idea|not sure|pass|skip(?:ped)?)?\W*",
     re.I,
 )
 _CONCLUDES = re.compile(
@@ -44,6 +45,7 @@ def judge(response: str, target: Target, diagnoser: Diagnoser) -> Marked:
     """Mark a response by its final answer, and look through its working for the first line that is wrong."""
     if _GIVES_UP.fullmatch(response) and not re.search("[<=>]", response):
         return wrong("no_answer")
+    response = re.sub(r"^\s*=(?=.*=)", "", response)
     if target.unit == DEGREES:  # or the C of "7C" would be cents
         response = re.sub(r"(?<=\d) ?([CFcf])\b", lambda scale: f"°{scale[1].upper()}", response)
     lines = lines_of(response)
@@ -56,7 +58,7 @@ def judge(response: str, target: Target, diagnoser: Diagnoser) -> Marked:
     if _is_right(match, target):
         false = next((place for place, line in enumerate(lines) if not line.is_true), None)
         return right() if false is None else right(false + 1, lines[false].text)
-    if match.gap == "unread" and (unfinished := _unfinished(answer, target)):
+    if match.gap == "unread" and answer.fault != DATE and (unfinished := _unfinished(answer, target)):
         return unfinished
     if target.answer.kind == "time" and re.fullmatch(r"\D*\d\d?[:.][6-9]\d\D*", answer.text):  # 3:75 for 4:15
         return wrong("unit_not_converted")

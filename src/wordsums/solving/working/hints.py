@@ -10,6 +10,7 @@ from wordsums.solving.working.board import Board, Step, capital, in_prose
 _NUMERAL = re.compile(r"\d+:\d\d|(?:\d+ )?\d+/0*[1-9]\d*|\d+(?:,\d{3})*(?:\.\d+)?")
 _TOKEN = re.compile(r"\w+|\S")
 _MOST_NAMED = 8
+_RECALL, _LOOK = "recall a fact that you have learnt", "look for what the problem already tells you"
 
 
 def hints(board: Board, equation: Equation, answer: Answer, written: str) -> tuple[str, ...]:
@@ -18,10 +19,14 @@ def hints(board: Board, equation: Equation, answer: Answer, written: str) -> tup
     question = board.story.asked.question
     asking = secret.first_safe(question and f"Read the question again: “{question}”", "What does the question ask for?")
     prompts = (secret.first_safe(_prompt(step, board), step.prompt, step.nudge) for step in board.steps)
-    told = list(dict.fromkeys(filter(None, prompts))) or ["look for what the problem already tells you"]
+    told = list(dict.fromkeys(filter(None, prompts))) or [_RECALL if _is_known(equation) else _LOOK]
     openers = ["First,", *["Next,"] * (len(told) - 2), "Last,"] if len(told) > 1 else ["Now"]
     steps = [f"{opener} {prompt}." for opener, prompt in zip(openers, told, strict=True)]
     return tuple(filter(None, [asking, _numbers(board, equation, secret), *steps]))
+
+
+def _is_known(equation: Equation) -> bool:
+    return all(number.index is None for number in equation.numbers)
 
 
 def _prompt(step: Step, board: Board) -> str | None:
@@ -43,7 +48,7 @@ def _numbers(board: Board, equation: Equation, secret: "_Secret") -> str | None:
     unused = [
         number
         for number in story.reading.operands
-        if number.value not in values
+        if number.value not in (*values, 1)
         and (own := story.quantity(number))
         and (own.kind, own.style) == ("amount", "digits")
     ]

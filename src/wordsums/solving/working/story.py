@@ -9,6 +9,7 @@ from typing import NamedTuple
 from wordsums.english.inflecting import singular
 from wordsums.expression import Node, Number
 from wordsums.solving.dimensions.setting import setting_of
+from wordsums.solving.working.wording.questions import pasts
 from wordsums.text import Quantity, Reading
 from wordsums.text.asked import Asked
 from wordsums.text.measuring import UNMEASURED, Measure
@@ -80,7 +81,7 @@ class Story:
         measure = quantity.measure if quantity else UNMEASURED
         if quantity and self._has_unlike_twin(quantity):
             return Amount(number.value, UNMEASURED, number, number.is_time, is_obscure=True)
-        if measure.noun and _NOT_THINGS.search(measure.noun):
+        if quantity and measure.noun and (_NOT_THINGS.search(measure.noun) or self._may_be_verb(quantity)):
             measure = UNMEASURED
         elif measure.unit and measure.unit.system == "coins":
             measure = Measure(noun=measure.name)
@@ -88,6 +89,11 @@ class Story:
             start = self._lower.find(measure.noun)
             measure = replace(measure, noun=self.text[start : start + len(measure.noun)] if start >= 0 else None)
         return Amount(number.value, measure, number, number.is_time)
+
+    def _may_be_verb(self, quantity: Quantity) -> bool:
+        """Whether a number's noun is such as the last word of "a choir of 30 sings"."""
+        noun = quantity.measure.noun or ""
+        return noun != self.asked.unit and singular(noun) in pasts() and self.around(quantity)[0].endswith(" of ")
 
     def _has_unlike_twin(self, quantity: Quantity) -> bool:
         """Whether the text has the same number for other things, so that an equation may mean either."""

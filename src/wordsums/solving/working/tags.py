@@ -36,7 +36,8 @@ TOPICS = (*_SKILLS, "probability", "geometry", "equal-groups", "comparison", "ch
 
 _GEOMETRY = {
     7: "pi|π|circumference|radius|diameter|supplement(?:ary)?|complement(?:ary)?",
-    6: r"surface area|area of (?:the|a|this) (?:triangle|parallelogram|trapez\w+)",
+    6: r"surface area|area of (?:the|a|this) (?:triangle|parallelogram|trapez\w+)"
+    r"|(?:triangle|parallelogram|trapez\w+)\b.*\barea",
     5: r"volume of (?:the|a|this) (?:cub|box|prism|tank)\w*|cuboid|prism|cubic",
     4: "angles?",
     3: "area|perimeter|(?:square|rectangle|triangle)\\b.*\\b(?:sides?|width|wide)",
