@@ -6,12 +6,14 @@ from pathlib import Path
 from jinja2 import Environment, StrictUndefined
 
 from wordsums.reproduction import summary
+from wordsums.reproduction.pairs import pairs_table
 from wordsums.reproduction.results import Result, read_results
 from wordsums.reproduction.running import RESULTS
-from wordsums.reproduction.tables import TABLES
+from wordsums.reproduction.tables import SWEEP, TABLES
 
 HERE = Path(__file__).parent
 PAGE = HERE.parent.parent / "docs" / "reproduction.md"
+FIGURE = PAGE.parent / "images" / "mmtm-figure-3.png"
 MAIN_TABLES = {"mmtm-1": ", SVAMP", "thesis-5.1": ""}
 """The tables of the overview, each with what its rows' labels leave out."""
 
@@ -23,14 +25,22 @@ def markdown(cells: list[list[str]]) -> str:
 
 
 def lines_run(results: list[Result], name: str) -> list[summary.Line]:
-    """The lines of a table that have results."""
-    return [line for line in summary.lines(TABLES[name], TABLES[name].rows, results) if line.results]
+    """The lines of a table that have results. Those from earlier settings give way to any from the present ones."""
+    lines = [line for line in summary.lines(TABLES[name], TABLES[name].rows, results) if line.results]
+    renewed = {line.row.name for line in lines if not line.is_earlier}
+    return [line for line in lines if not (line.is_earlier and line.row.name in renewed)]
 
 
 def overview(results: list[Result]) -> str:
     """The runs of each paper's main table, with a verdict on each."""
     rows = [
-        [line.label + data_set, line.claim(), line.ours(), line.written_share(), line.verdict()]
+        [
+            line.row.label + data_set + line.label.removeprefix(line.row.label),
+            line.claim(),
+            line.ours(),
+            line.written_share(),
+            line.verdict(),
+        ]
         for name, data_set in MAIN_TABLES.items()
         for line in lines_run(results, name)
     ]
@@ -46,6 +56,8 @@ def section(results: list[Result], name: str) -> str:
         blocks.append(markdown(overall))
     if lines and table.parts:
         blocks.append(markdown(summary.parts_table(lines)))
+    if pairs := pairs_table(lines):
+        blocks.append(markdown(pairs))
     return "\n\n".join(blocks)
 
 
@@ -69,4 +81,7 @@ def render() -> str:
 
 
 if __name__ == "__main__":
+    from wordsums.reproduction.sweep_plot import sweep_figure
+
     PAGE.write_text(render(), encoding="utf-8")
+    sweep_figure(lines_run(read_results(HERE / RESULTS), SWEEP)).savefig(FIGURE, dpi=100)

@@ -27,7 +27,7 @@ def test_every_row_is_tested_once_and_is_on_one_side_of_a_fold(public_data, name
 
 
 def test_svamp_is_only_tested_and_validation_shares_no_story_with_training(public_data):
-    assert load("svamp-standard:test") == load("svamp")
+    assert load("svamp-standard:test") == load("svamp-split-dev")
     assert sorted(ids("svamp-standard:train") + ids("svamp-standard:validation")) == sorted(ids("svamp-split-train"))
     train, validation = (stories(f"svamp-standard:{side}", "svamp-split-train") for side in SIDES[:2])
     assert validation and not train & validation

@@ -59,6 +59,11 @@ def test_tokens_are_joined_into_words_and_marks_left_out(solver, monkeypatch):
     assert attention.weights[0].sum() == len(solver.proposer.tokenizer.encode(TEXT, add_special_tokens=False))
 
 
+def test_top_heads_need_a_model_that_keeps_its_heads_apart(solver):
+    with pytest.raises(UsageError, match="`transformer` decoder"):
+        explain(solver, TEXT, top_heads=3)
+
+
 def test_json_has_a_row_of_weights_for_each_symbol():
     (model,) = json.loads(run(PLAIN, "--json").stdout)["models"]
     weights = np.array(model["attention"]["weights"])

@@ -17,7 +17,8 @@ from wordsums.errors import FileError, RecipeError, UsageError
 from wordsums.reproduction import running
 from wordsums.reproduction.experiments import Conditions, FoldJob
 from wordsums.reproduction.floors import constant_guess, without_question
-from wordsums.reproduction.results import Result, Training, read_results
+from wordsums.reproduction.pairs import pairs_table
+from wordsums.reproduction.results import FORMAT_VERSION, Result, Training, read_results
 from wordsums.reproduction.summary import lines
 from wordsums.reproduction.tables import TABLES
 
@@ -55,6 +56,17 @@ def reproduce(*arguments):
 
 def saved(result):
     return [json.loads(line) for line in (RESULTS.parent / result.predictions).read_text().splitlines()]
+
+
+def made(table, *, row=0, right=0, marks="", seed=0, conditions=None, samples=1000, has_levelled=False):
+    job = FoldJob(
+        experiment=TABLES[table].rows[row].experiment, conditions=conditions or Conditions(), fold=1, seed=seed
+    )
+    spent = Training(
+        samples=samples, planned_samples=1000, seconds=1, validation_accuracy=None, has_levelled=has_levelled
+    )
+    rest = {"recipe_checksum": None, "equation_accuracy": None, "predictions": "", "marks": marks}
+    return Result(format_version=FORMAT_VERSION, job=job, training=spent, right={"All": (right, 1000)}, **rest)
 
 
 def test_a_table_pools_its_folds_and_resumes_where_it_stopped(monkeypatch):
@@ -96,18 +108,59 @@ def test_seeds_give_a_mean_and_spread_without_one_that_lacks_a_fold():
     [
         (1000, 210, "100%", "Reproduced"),
         (1000, 400, "100%", "Reproduced"),
+        (31, 210, "3.1%", "Reproduced"),
         (1000, 196, "100%", "Not reproduced"),
         (31, 196, "3.1%", "Too short to tell"),
     ],
 )
-def test_only_a_whole_schedule_gives_a_verdict_on_a_claim(samples, right, share, verdict):
-    table = TABLES["mmtm-1"]
-    job = FoldJob(experiment=table.rows[0].experiment, conditions=Conditions(), fold=1, seed=0)
-    spent = Training(samples=samples, planned_samples=1000, seconds=1, validation_accuracy=None)
-    empty = dict.fromkeys(["recipe_checksum", "equation_accuracy"])
-    result = Result(format_version=1, job=job, training=spent, right={"All": (right, 1000)}, predictions="", **empty)
-    [line] = lines(table, table.rows[:1], [result])
+def test_only_a_whole_schedule_counts_against_a_claim(samples, right, share, verdict):
+    line = line_of("mmtm-1", made("mmtm-1", right=right, samples=samples))
     assert (line.claim(), line.written_share(), line.verdict()) == ("24.2", share, verdict)
+
+
+def line_of(name, *results):
+    return lines(TABLES[name], TABLES[name].rows, results)[0]
+
+
+def test_a_run_that_levelled_off_gives_a_verdict_and_a_stand_in_does_not():
+    levelled = made("mmtm-1", right=196, samples=400, has_levelled=True)
+    assert line_of("mmtm-1", levelled).written_share() == "40%, levelled off"
+    assert line_of("mmtm-1", levelled).verdict() == "Not reproduced"
+    stand_in = made("mmtm-1", right=196, conditions=Conditions(recipe="mine.toml"))
+    assert line_of("mmtm-1", stand_in).verdict() == "Not reached by a stand-in"
+
+
+def test_a_result_of_earlier_settings_is_marked_and_run_again():
+    reproduce("floors", "--row", "constant-svamp-standard")
+    RESULTS.write_text(RESULTS.read_text().replace('"format_version":2', '"format_version":1'))
+    assert "svamp-standard (settings of 0.1.0)" in reproduce("floors", "--show").stdout
+    assert "0.1.0" not in reproduce("floors", "--row", "constant-svamp-standard").stdout
+
+
+def test_a_pair_is_tested_for_each_seed_that_both_rows_had_under_the_same_conditions():
+    table = TABLES["mmtm-decoders"]
+    results = [
+        made(table.name, row=0, marks="1100000000"),
+        made(table.name, row=1, marks="1011111100"),
+        made(table.name, row=0, marks="1111111111", seed=1),
+        made(table.name, row=1, marks="0000000000", conditions=Conditions(minutes=1)),
+    ]
+    _, [*counts, difference, p_value] = pairs_table(lines(table, table.rows, results))
+    assert counts == ["One decoder", "Three decoders", "0", "10", "1", "6"]
+    assert difference.startswith("+50.0") and p_value == "0.12"
+
+
+def test_the_sweep_is_drawn_with_a_curve_for_each_series():
+    pytest.importorskip("matplotlib", reason="needs the plots extra")
+    from wordsums.reproduction.sweep_plot import sweep_figure
+
+    table = TABLES["mmtm-sweep"]
+    results = [made(table.name, row=row, right=100 + row) for row in (1, 0, 15)]
+    [axes] = sweep_figure(lines(table, table.rows, results)).axes
+    drawn = {curve.get_label(): curve.get_xydata().tolist() for curve in axes.lines}
+    assert drawn == {"MMTM (S) 1L": [[32, 10.0], [64, 10.1]], "MMTM (R) 2L": [[32, 11.5]]}
+    with pytest.raises(UsageError, match="No row of the sweep"):
+        reproduce(table.name, "--show", "--plot", "sweep.png")
 
 
 def test_rows_share_a_model_and_their_predictions_can_be_compared(training):
@@ -129,6 +182,8 @@ def test_variants_are_trained_on_and_vote(training):
     seeds = {p.id for p in protocols.read_fold("mawps-fold1", "train")}
     assert {row["id"].partition("~")[0] for row in rows} == seeds and len(rows) == 6 * len(seeds)
     assert [len(row["votes"]) for row in saved(result)] == [6, 6]
+    [history] = RESULTS.parent.glob("models/*/history.json")
+    assert json.loads(history.read_text())["recipe"]["validation_voters"] == 5
 
 
 def test_a_changed_recipe_is_run_again(training):
@@ -232,7 +287,7 @@ def test_bad_arguments_are_named(arguments, message):
 
 @pytest.mark.parametrize(
     ("line", "message"),
-    [('{"format_version": 2}', "upgrade"), ("[1", "not a result"), ('{"format_version": 1}', "not a result. job")],
+    [('{"format_version": 3}', "upgrade"), ("[1", "not a result"), ('{"format_version": 1}', "not a result. job")],
 )
 def test_a_bad_results_file_is_named(line, message):
     RESULTS.parent.mkdir(parents=True)
@@ -244,6 +299,24 @@ def test_a_bad_results_file_is_named(line, message):
 def test_the_reproduction_page_is_current():
     script = runpy.run_path(str(REPOSITORY / "benchmarks/reproduction/page.py"))
     assert script["render"]() == script["PAGE"].read_text(encoding="utf-8"), "run benchmarks/reproduction/page.py"
+
+
+def test_no_recipe_has_changed_under_a_result_that_the_page_shows_as_current(training, monkeypatch):
+    monkeypatch.chdir(REPOSITORY)
+    results = read_results(REPOSITORY / "benchmarks/reproduction/results.jsonl")
+    for result in results:
+        assert result.format_version < FORMAT_VERSION or running.result_of(result.job, results), result.job
+
+
+def test_every_long_run_has_a_recipe(training, monkeypatch):
+    from wordsums.reproduction.networks import recipe_of
+
+    monkeypatch.chdir(REPOSITORY)
+    steps = runpy.run_path("benchmarks/reproduction/long_runs.py")["STEPS"]
+    recipes = {name: [recipe_of(job) for _, job in steps[name].jobs()] for name in steps.keys() - {"floor"}}
+    assert [len(recipes[name]) for name in ("others", "vote", "decoders", "mmtm")] == [5, 4, 6, 2]
+    one, three = (recipe.model_dump() for recipe in recipes["decoders"][::3])
+    assert [key for key in one if one[key] != three[key]] == ["decoder"]
 
 
 def test_the_reproduction_page_names_every_row_whether_it_was_run_or_not():

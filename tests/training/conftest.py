@@ -40,7 +40,7 @@ def save_pretrained(torch, tmp_path_factory):
 
     def save(model_type, **config):
         folder, bpe = tmp_path_factory.mktemp(model_type), ByteLevelBPETokenizer()
-        texts = [CORPUS.lower(), " number" * 3]
+        texts = [CORPUS, " number" * 3]
         bpe.train_from_iterator(texts, 400, 1, show_progress=False, special_tokens=["<s>", "<pad>", "</s>"])
         bpe.post_processor = processors.RobertaProcessing(("</s>", 2), ("<s>", 0), add_prefix_space=False)
         PreTrainedTokenizerFast(tokenizer_object=Tokenizer.from_str(bpe.to_str())).save_pretrained(folder)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import typer
 
+from wordsums.cli.plotting import save_plot
 from wordsums.cli.progress import progress_bar
 from wordsums.cli.showing import printable, show_json
 from wordsums.cli.tables import show_table
@@ -14,7 +15,6 @@ from wordsums.evaluation import compare
 from wordsums.evaluation.explaining.attention import HeatMap
 from wordsums.evaluation.explaining.explanations import CLASSES, FORMAT_VERSION, Explanation, examples, explain
 from wordsums.evaluation.running import predict
-from wordsums.files import atomic_output
 from wordsums.solving.solver import Solver
 
 _MAX_WORDS = 4
@@ -23,15 +23,13 @@ _BACKGROUNDS = (231, 195, 153, 117, 75, 33)
 """From white to blue, in a terminal's 256 colours."""
 
 
-def explain_problem(text: str, names: Sequence[str], plot: Path | None, as_json: bool) -> None:
+def explain_problem(text: str, names: Sequence[str], plot: Path | None, top_heads: int | None, as_json: bool) -> None:
     """Show each model's attention for one problem. The exit status is 1 if none of them answers."""
-    explanations = [explain(solver, text, name) for name, solver in _open(names)]
+    explanations = [explain(solver, text, name, top_heads=top_heads) for name, solver in _open(names)]
     if plot:
         from wordsums.evaluation.explaining.heat_maps import attention_figure
 
-        with atomic_output(plot) as file:
-            attention_figure(explanations).savefig(file, format=plot.suffix[1:].lower(), dpi=120)
-        typer.echo(f"Plot: {printable(str(plot))}", err=True)
+        save_plot(attention_figure(explanations), plot)
     if as_json:
         show_json({"format_version": FORMAT_VERSION, "models": [one.to_json() for one in explanations]})
     else:
@@ -39,14 +37,16 @@ def explain_problem(text: str, names: Sequence[str], plot: Path | None, as_json:
     raise typer.Exit(0 if any(one.solution.tree for one in explanations) else 1)
 
 
-def explain_dataset(dataset: str, names: Sequence[str], limit: int | None, most: int, as_json: bool) -> None:
+def explain_dataset(
+    dataset: str, names: Sequence[str], limit: int | None, most: int, top_heads: int | None, as_json: bool
+) -> None:
     """Count the rows that both, one or neither of two models gets right, and explain a few of each."""
     problems, models = load(dataset), _open(names)
     with progress_bar("Solving") as on_progress:
         a, b = (predict(solver, problems[:limit], variants=0, on_progress=on_progress) for _, solver in models)
     counts = compare(a, b)
     chosen = [
-        (key, problem, [explain(solver, problem.text, name) for name, solver in models])
+        (key, problem, [explain(solver, problem.text, name, top_heads=top_heads) for name, solver in models])
         for key, found in examples(a, b, most).items()
         for problem in found
     ]

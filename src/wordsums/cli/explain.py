@@ -6,11 +6,12 @@ from typing import Annotated
 import typer
 
 from wordsums.cli import options
-from wordsums.errors import UsageError, require_extra
+from wordsums.cli.plotting import check_plot
+from wordsums.errors import UsageError
 
 _MODEL = "A model folder, or `shipped`. Give it twice to set two models side by side."
 _DATASET = "Count what each of two models gets right and wrong here: a name, NAME:SPLIT, or a file."
-_PICTURES = (".png", ".svg", ".pdf")
+_TOP_HEADS = "Average only the N heads that attend most to each word. The thesis shows 3."
 
 
 def explain(
@@ -20,6 +21,7 @@ def explain(
     dataset: Annotated[str | None, typer.Option(metavar="NAME", help=_DATASET)] = None,
     limit: Annotated[int | None, typer.Option(metavar="N", min=1, help="Only the set's first N rows.")] = None,
     examples: Annotated[int, typer.Option(metavar="N", min=0, help="Explain N of the set's rows in each class.")] = 1,
+    top_heads: Annotated[int | None, typer.Option(metavar="N", min=1, help=_TOP_HEADS)] = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Show which words a model attends to, or where two models differ."""
@@ -30,23 +32,14 @@ def explain(
         raise UsageError("Two models are compared: give --model twice, as in --model shipped --model DIR.")
     if dataset is None and limit:
         raise UsageError("--limit needs --dataset.")
+    if plot and dataset is not None:
+        raise UsageError("--plot draws one problem, so it cannot go with --dataset.")
     if plot:
-        _check_plot(plot, dataset)
+        check_plot(plot)
 
     from wordsums.cli import attention as explaining
 
     if dataset is None:
-        explaining.explain_problem(text or "", names, plot, as_json)
+        explaining.explain_problem(text or "", names, plot, top_heads, as_json)
     else:
-        explaining.explain_dataset(dataset, names, limit, examples, as_json)
-
-
-def _check_plot(plot: Path, dataset: str | None) -> None:
-    from wordsums.files import check_output
-
-    if dataset is not None:
-        raise UsageError("--plot draws one problem, so it cannot go with --dataset.")
-    if plot.suffix.lower() not in _PICTURES:
-        raise UsageError(f"Cannot write {plot}: its name must end in {' or '.join(_PICTURES)}.")
-    require_extra("plots", "matplotlib")
-    check_output(plot)
+        explaining.explain_dataset(dataset, names, limit, examples, top_heads, as_json)

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from wordsums.cli import llm
+from wordsums.cli.plotting import check_plot, save_plot
 from wordsums.cli.tables import show_table
 from wordsums.errors import UsageError
 
@@ -29,16 +30,22 @@ def reproduce(
     ] = None,
     output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="Keep everything here.")] = _OUTPUT,
     show: Annotated[bool, typer.Option("--show", help="Run nothing: show the claims and all stored results.")] = False,
+    plot: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw mmtm-sweep: PNG, SVG or PDF.")] = None,
     rephraser: llm.Rephraser | None = None,
 ) -> None:
     """Rerun a table of one of the two papers. Run the same command again to resume."""
     from wordsums.cli.progress import progress_bar
     from wordsums.reproduction import summary
     from wordsums.reproduction.experiments import Conditions
+    from wordsums.reproduction.pairs import pairs_table
     from wordsums.reproduction.results import read_results
     from wordsums.reproduction.running import RESULTS, Runner, jobs_of
-    from wordsums.reproduction.tables import TABLES, table_named
+    from wordsums.reproduction.tables import SWEEP, TABLES, table_named
 
+    if plot:
+        if name != SWEEP:
+            raise UsageError(f"--plot draws only the table {SWEEP}.")
+        check_plot(plot)
     if name is None:
         return show_table(["Table", "Rows", "Title"], [[t.name, len(t.rows), t.title] for t in TABLES.values()])
     table = table_named(name)
@@ -61,10 +68,14 @@ def reproduce(
     lines = summary.lines(table, rows, results)
     typer.secho(table.title, bold=True)
     overall = summary.overall_table(lines, "Options", summary.Line.options)
-    shown = [overall, summary.parts_table(lines)] if table.parts else [overall]
-    for header, *cells in shown:
+    parts = summary.parts_table(lines) if table.parts else []
+    for header, *cells in filter(None, [overall, parts, pairs_table(lines)]):
         typer.echo()
         show_table(header, cells)
+    if plot:
+        from wordsums.reproduction.sweep_plot import sweep_figure
+
+        save_plot(sweep_figure(lines), plot)
 
 
 def _overrides(settings: list[str]) -> dict[str, object]:

@@ -1,14 +1,14 @@
 """Which rows a network can learn from, and why the others are dropped."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
 from wordsums.errors import EquationError, UnreadableError
 from wordsums.expression import Equation, answers, solve
 from wordsums.problem import Problem
-from wordsums.text import read
+from wordsums.text import Reading, read
 from wordsums.text.alignment import CONSTANTS, align, unexplained_constants
 
 LABEL_TOLERANCE = Fraction(11, 1000)
@@ -29,13 +29,13 @@ def has_sound_label(problem: Problem) -> bool:
 
 
 def align_all(
-    problems: Iterable[Problem], constants: Sequence[Fraction] = CONSTANTS
+    problems: Iterable[Problem], constants: Sequence[Fraction] = CONSTANTS, *, reader: Callable[[str], Reading] = read
 ) -> tuple[list[Problem], Counter[str]]:
     """The usable rows, with their equations tied to their texts, and a count of the others by reason."""
     kept: list[Problem] = []
     dropped: Counter[str] = Counter()
     for problem in problems:
-        result = _aligned(problem, constants)
+        result = _aligned(problem, constants, reader)
         if isinstance(result, Problem):
             kept.append(result)
         else:
@@ -43,9 +43,9 @@ def align_all(
     return kept, dropped
 
 
-def _aligned(problem: Problem, constants: Sequence[Fraction]) -> Problem | str:
+def _aligned(problem: Problem, constants: Sequence[Fraction], reader: Callable[[str], Reading]) -> Problem | str:
     try:
-        reading = read(problem.text)
+        reading = reader(problem.text)
     except UnreadableError:
         return "the text is unreadable or past a limit"
     if reading.fault:

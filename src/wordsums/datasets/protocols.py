@@ -65,7 +65,7 @@ class Protocol:
 PROTOCOLS = {
     protocol.name: protocol
     for protocol in [
-        Protocol("svamp-standard", "svamp-split-train", "svamp"),
+        Protocol("svamp-standard", "svamp-split-train", "svamp-split-dev"),
         Protocol("mawps", "mawps", _by_row),
         Protocol("mawps-cv", "mawps-cv", _as_published),
         Protocol("asdiv-a-cv", "asdiv-a-cv", _as_published),

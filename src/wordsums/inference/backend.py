@@ -33,6 +33,8 @@ class Step(NamedTuple):
     log_probabilities: Floats  # (sequence, step, symbol)
     state: Any
     attention: Floats | None = None  # (sequence, step, token)
+    heads: Floats | None = None  # (sequence, step, head, token)
+    """The attention before it was averaged, if the back end keeps it."""
 
 
 class Backend(Protocol):

@@ -69,6 +69,8 @@ class InputSettings(Settings):
 
     placeholder: str = Field(default="", max_length=20)
     """What stands for each quantity, with `{}` for its place. Empty, the digits are shown."""
+    as_published: bool = False
+    """Whether only numbers in digits get placeholders, and the words keep their case, as in the papers' code."""
     task_token: bool = False
     """Whether the text ends by naming the traversal to write."""
     words_and_times: bool = False

@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -12,7 +12,8 @@ from tokenizers import Tokenizer
 from wordsums.expression import Number, Traversal, format_number
 from wordsums.inference.folder import InputSettings
 from wordsums.inference.vocabulary import Word
-from wordsums.text import Quantity, Reading
+from wordsums.text import Quantity, Reading, read
+from wordsums.text.published import published_word, read_as_published
 from wordsums.text.tracked import PlainText
 
 _UNSTOPPED = re.compile(r"(?<=[a-z\d])(,?) (?=(?:How|What|Find|Calculate) )")
@@ -33,6 +34,11 @@ class NetworkInput:
     tokens: list[str]
     words: list[Word] = field(default_factory=list)
     """A pointer for each token, if the model points at words."""
+
+
+def reader(settings: InputSettings) -> Callable[[str], Reading]:
+    """What finds the quantities for a model with these settings."""
+    return read_as_published if settings.as_published else read
 
 
 def network_input(
@@ -76,7 +82,7 @@ def _words(reading: Reading, origins: NDArray[np.int64]) -> list[Word]:
 
 def encoder_text(reading: Reading, settings: InputSettings, traversal: Traversal) -> PlainText:
     """The text to tokenise. Its origins are in the reading's plain text."""
-    pieces = list(_masked(reading, settings.placeholder) if settings.placeholder else _respelt(reading))
+    pieces = list(_masked(reading, settings) if settings.placeholder else _respelt(reading))
     if settings.task_token:
         pieces.append(_added(f" order : {traversal}order"))
     return PlainText("".join(piece.text for piece in pieces), [origin for piece in pieces for origin in piece.origins])
@@ -90,16 +96,21 @@ def _kept(reading: Reading, start: int, end: int) -> PlainText:
     return PlainText(reading.plain[start:end], [(place, place + 1) for place in range(start, end)])
 
 
-def _masked(reading: Reading, placeholder: str) -> Iterator[PlainText]:
-    """The text as the published data sets have it: in lower case, with spaces around punctuation."""
+def _masked(reading: Reading, settings: InputSettings) -> Iterator[PlainText]:
+    """The text with placeholders, and with spaces around punctuation. Unless it is as published, in lower case."""
+    word = published_word(reading.plain) if settings.as_published else _PIECE
+
+    def words(text: str) -> Iterator[PlainText]:
+        return map(_added, word.findall(text if settings.as_published else text.lower()))
+
     pieces: list[PlainText] = []
     done = reading.body_start
     for place, operand in enumerate(reading.operands):
         start, end = _span(operand, reading)
-        pieces += map(_added, _PIECE.findall(reading.plain[done:start].lower()))
-        pieces.append(_added(placeholder.replace("{}", str(place)), (start, end)))
+        pieces += words(reading.plain[done:start])
+        pieces.append(_added(settings.placeholder.replace("{}", str(place)), (start, end)))
         done = end
-    pieces += map(_added, _PIECE.findall(reading.plain[done:].lower()))
+    pieces += words(reading.plain[done:])
     for place, piece in enumerate(pieces):
         yield from (_added(" "), piece) if place else (piece,)
 

@@ -104,6 +104,8 @@ class PaperTable:
     title: str
     rows: list[PaperRow]
     parts: tuple[str, ...] = ()
+    pairs: tuple[tuple[str, str], ...] = ()
+    """The labels of rows that get a paired test."""
 
     def matching(self, patterns: list[str]) -> list[PaperRow]:
         """The rows whose names match any of some shell patterns; with none, all."""

@@ -23,15 +23,17 @@ from wordsums.solving.solver import Solver
 from wordsums.text import Reading
 from wordsums.training import loop
 from wordsums.training.recipe import Recipe, adapt, load_recipe
+from wordsums.training.validation import VALUE_ACCURACY
 from wordsums.variants import VOTING_KINDS
 from wordsums.variants.llm.rephraser import Rephraser
 
 
 def recipe_of(job: FoldJob) -> Recipe:
-    """The job's recipe, on its fold and within its budget."""
+    """The job's recipe, on its fold and within its budget. If it trains on variants, they vote in validation."""
     experiment, conditions = job.experiment, job.conditions
+    voting = {"validation_voters": experiment.variants} if experiment.variants else {}
     return adapt(
-        load_recipe(conditions.recipe or experiment.system, experiment.overrides | conditions.overrides),
+        load_recipe(conditions.recipe or experiment.system, voting | experiment.overrides | conditions.overrides),
         training=job.data("train"),
         validation=job.data("validation"),
         samples=conditions.samples,
@@ -62,7 +64,8 @@ def train(
         samples=history["samples"],
         planned_samples=history["planned_samples"],
         seconds=round(history["seconds"], 1),
-        validation_accuracy=history["kept"].get("validation_accuracy"),
+        validation_accuracy=history["kept"].get(VALUE_ACCURACY),
+        has_levelled=history["has_levelled"],
     )
 
 

@@ -12,7 +12,8 @@ from wordsums.files import atomic_output
 from wordsums.inference.folder import Settings, describe
 from wordsums.reproduction.experiments import FoldJob
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""Format 1 is from wordsums 0.1.0, whose input, settings and choice of weights were further from the papers'."""
 OVERALL = "All"
 
 # Patel et al.'s cohorts of SVAMP. Those named after operators are its own `Type` labels.
@@ -33,6 +34,8 @@ class Training(Settings):
     planned_samples: int
     seconds: float
     validation_accuracy: float | None
+    has_levelled: bool = False
+    """Whether it ended because validation had stopped rising."""
 
 
 class Result(Settings):
@@ -45,6 +48,8 @@ class Result(Settings):
     right: dict[str, tuple[int, int]]
     equation_accuracy: float | None
     predictions: str
+    marks: str = ""
+    """A 1 for each test row that is right and a 0 for each other, in order, for paired tests."""
 
     @classmethod
     def of(
@@ -61,6 +66,7 @@ class Result(Settings):
             right={name: (rate["count"], rate["rows"]) for name, rate in rates.items() if rate},
             equation_accuracy=scores["equation_accuracy"],
             predictions=saved_as,
+            marks="".join(str(int(prediction.is_right)) for prediction in made if prediction.is_answerable),
         )
 
 
@@ -70,7 +76,7 @@ def read_results(path: Path) -> list[Result]:
     for number, line in enumerate(path.read_bytes().splitlines() if path.exists() else [], 1):
         try:
             fields = json.loads(line)
-            if fields["format_version"] != FORMAT_VERSION:
+            if fields["format_version"] not in range(1, FORMAT_VERSION + 1):
                 raise FileError(f"{path}, line {number}, has another format: upgrade wordsums.")
             results.append(Result.model_validate(fields))
         except (ValueError, KeyError, TypeError) as error:

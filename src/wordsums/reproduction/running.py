@@ -14,7 +14,7 @@ from wordsums.problem import Problem
 from wordsums.progress import OpenProgress, with_progress
 from wordsums.reproduction.experiments import CONSTANT, ZERO_SHOT, Conditions, FoldJob, PaperRow
 from wordsums.reproduction.floors import constant_guess
-from wordsums.reproduction.results import OVERALL, Result, Training, read_results, store_result
+from wordsums.reproduction.results import FORMAT_VERSION, OVERALL, Result, Training, read_results, store_result
 from wordsums.reproduction.zero_shot import zero_shot
 from wordsums.variants.llm.rephraser import Rephraser
 
@@ -36,6 +36,12 @@ def jobs_of(row: PaperRow, conditions: Conditions, folds: int, seeds: int) -> li
     ]
 
 
+def result_of(job: FoldJob, results: Iterable[Result]) -> Result | None:
+    """The job's result, unless its recipe or the way that jobs are run has changed since."""
+    current = (job, _checksum(job), FORMAT_VERSION)
+    return next((r for r in results if (r.job, r.recipe_checksum, r.format_version) == current), None)
+
+
 @dataclass(frozen=True)
 class Runner:
     """Keeps results, predictions and models in the folder `output`."""
@@ -50,8 +56,7 @@ class Runner:
         tests = [_tested(job) for _, job in jobs]
         results = []
         for (row, job), checksum, problems in zip(jobs, checksums, tests, strict=True):
-            stored = (r for r in read_results(self.output / RESULTS) if (r.job, r.recipe_checksum) == (job, checksum))
-            if not (result := next(stored, None)):
+            if not (result := result_of(job, read_results(self.output / RESULTS))):
                 log.info("%s: fold %s, seed %s", row.label, job.fold, job.seed)
                 result = self._run(job, checksum, problems)
                 log.info("Right: %s of %s. Predictions: %s", *result.right[OVERALL], self.output / result.predictions)

@@ -8,9 +8,10 @@ from statistics import fmean, stdev
 
 from wordsums.datasets.protocols import PROTOCOLS
 from wordsums.reproduction.experiments import Conditions, PaperRow, PaperTable
-from wordsums.reproduction.results import OVERALL, Result
+from wordsums.reproduction.results import FORMAT_VERSION, OVERALL, Result
 
 NOT_RUN = "not run"
+EARLIER = "settings of 0.1.0"
 
 _NO_CLAIM = "-"
 _MARGIN = 4
@@ -26,11 +27,19 @@ class Line:
     results: Sequence[Result]
 
     @property
+    def is_earlier(self) -> bool:
+        """Whether its results are from before the input and settings that its row has now."""
+        return any(result.format_version < FORMAT_VERSION for result in self.results)
+
+    @property
     def label(self) -> str:
-        """The row's label, with any recipe or language model that took the place of its own."""
+        """The row's label, with any recipe, language model or earlier settings that took the place of its own."""
         conditions = self.results[0].job.conditions if self.results else Conditions()
         stand_in = Path(conditions.recipe).stem if conditions.recipe else conditions.llm_model
-        return self.row.label + (f" (run with {stand_in})" if stand_in else "")
+        notes = [f"run with {stand_in}"] if stand_in else []
+        if self.is_earlier:
+            notes.append(EARLIER)
+        return self.row.label + (f" ({'; '.join(notes)})" if notes else "")
 
     def claim(self, part: str = OVERALL) -> str:
         """The paper's figure, as it prints it."""
@@ -59,13 +68,22 @@ class Line:
     def written_share(self) -> str:
         """That share, as the tables print it."""
         share = self.share()
-        return f"{share:.{2 if share < 10 else 3}g}%"
+        written = f"{share:.{2 if share < 10 else 3}g}%"
+        return f"{written}, levelled off" if share < 100 and self.is_finished() else written
+
+    def is_finished(self) -> bool:
+        """Whether every network had its whole schedule, or trained until validation stopped rising."""
+        trained = [result.training for result in self.results if result.training]
+        return all(t.has_levelled or t.samples >= t.planned_samples for t in trained)
 
     def verdict(self) -> str:
-        """What the run says of its row's claim. Only one that had its whole schedule can tell."""
-        if self.share() < 100:
+        """What the run says of its row's claim. Only a finished run of the row's own recipe can count against it."""
+        is_reached = fmean(self.scores()) >= self.row.claims[0] - _MARGIN
+        if not self.is_finished() and (self.is_earlier or not is_reached):
             return "Too short to tell"
-        return "Reproduced" if fmean(self.scores()) >= self.row.claims[0] - _MARGIN else "Not reproduced"
+        if self.results[0].job.conditions.recipe:
+            return "Reached by a stand-in" if is_reached else "Not reached by a stand-in"
+        return "Reproduced" if is_reached else "Not reproduced"
 
     def budget(self) -> str:
         """The mean training of a fold, and how much was tested."""
@@ -108,7 +126,7 @@ def lines(table: PaperTable, rows: Sequence[PaperRow], results: Sequence[Result]
         groups = defaultdict(list)
         for result in results:
             if result.job.experiment == row.experiment:
-                groups[tuple(result.job.conditions.flags())].append(result)
+                groups[result.format_version, *result.job.conditions.flags()].append(result)
         found += [Line(table, row, _complete(group)) for group in groups.values()] or [Line(table, row, [])]
     return found
 

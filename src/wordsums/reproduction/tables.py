@@ -8,6 +8,8 @@ from wordsums.reproduction.results import COHORTS
 _SVAMP, _MAWPS, _BY_ROW, _BY_SEED = "svamp-standard", "mawps", "paramawps-by-row", "paramawps-by-seed"
 _THESIS_SETS = {"MAWPS": _MAWPS, "SVAMP": _SVAMP, "ParaMAWPS": _BY_ROW}
 _SWEPT_WIDTHS = (32, 64, 128, 256, 768)
+_CONVERGING = {"stages.1.epochs": 10}
+SWEEP = "mmtm-sweep"
 
 # The full set, then the cohorts.
 _MMTM_1 = [
@@ -73,7 +75,7 @@ _TABLES = [
         ],
     ),
     PaperTable(
-        "mmtm-sweep",
+        SWEEP,
         "MMTM, figure 3: kind of embedding, layers and width, on SVAMP",
         [
             _swept(kind, recipe, layers, width)
@@ -81,6 +83,15 @@ _TABLES = [
             for layers in (1, 2)
             for width in _SWEPT_WIDTHS
         ],
+    ),
+    PaperTable(
+        "mmtm-decoders",
+        "MMTM's idea: three decoders against one, on SVAMP",
+        [
+            _row("One decoder", "mmtm-tuned", _SVAMP, overrides=_CONVERGING | {"decoder.traversals": ["pre"]}),
+            _row("Three decoders", "mmtm-tuned", _SVAMP, overrides=_CONVERGING),
+        ],
+        pairs=(("One decoder", "Three decoders"),),
     ),
     PaperTable(
         "thesis-5.1",
@@ -115,6 +126,7 @@ _TABLES = [
             _row("k = 5, training only", "thesis", _MAWPS, variants=5),
             _row("k = 5, voting only", "thesis", _MAWPS, voters=5),
         ],
+        pairs=(("k = 0", "k = 5, voting only"), ("k = 5, training only", "k = 5"), ("k = 0", "k = 5")),
     ),
     PaperTable(
         "thesis-5.12",
@@ -126,6 +138,7 @@ _TABLES = [
             _row("With VM, by seed", "thesis", _BY_SEED, voters="stored"),
         ],
         tuple(f"Fold {fold + 1}" for fold in range(FOLDS)),
+        pairs=(("Without VM", "With VM"), ("Without VM, by seed", "With VM, by seed")),
     ),
     PaperTable(
         "floors",

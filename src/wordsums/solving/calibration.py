@@ -17,7 +17,6 @@ from wordsums.solving.fitting import fit_choices, fit_outcomes
 from wordsums.solving.sense import Evidence
 from wordsums.solving.solver import Solver
 from wordsums.solving.voting import vote_until_decided
-from wordsums.text import read
 
 LEAST_PROBLEMS = 20
 PRECISION = 0.985
@@ -89,7 +88,7 @@ def held_out_attempts(solver: Solver, problems: Sequence[Problem]) -> list[Attem
 
     def attempt(problem: Problem) -> Attempt | None:
         try:
-            reading = read(problem.text)
+            reading = proposer.read(problem.text)
             if proposer.screen(reading) or proposer.screen_question(reading):
                 return None
             proposal = solver.propose(reading)

@@ -5,14 +5,16 @@ from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from tokenizers import Tokenizer
+
 from wordsums.errors import EquationError, UnreadableError
 from wordsums.expression import Equation, Traversal, answer_of
-from wordsums.inference.backend import Start, open_backend
+from wordsums.inference.backend import Backend, Start, open_backend
 from wordsums.inference.folder import Decoding, Manifest, read_manifest, read_tokenizer, verify_files
-from wordsums.inference.inputs import NetworkInput, network_input
+from wordsums.inference.inputs import NetworkInput, network_input, reader
 from wordsums.inference.notation import Notation
 from wordsums.inference.search import BEAM_WIDTH, Hypothesis, Search
-from wordsums.inference.skimmer import read_skimmer
+from wordsums.inference.skimmer import Skimmer, read_skimmer
 from wordsums.solving import ranking, reasons, screening
 from wordsums.solving.candidates import Candidate, Proposal, Scored, pooled
 from wordsums.solving.reasons import Reason
@@ -27,18 +29,17 @@ _SECOND_BEAM_WIDTH = 5
 
 
 class Proposer:
-    """A model folder, opened, and searched with our screening, beam, rescoring and sense checks."""
+    """A network, searched with our screening, beam, rescoring and sense checks."""
 
-    def __init__(self, folder: Path, manifest: Manifest, decoding: Decoding, threads: int = 1) -> None:
-        self.manifest, self.decoding = manifest, decoding
-        with ThreadPoolExecutor(1) as pool:  # hashing the weights overlaps loading them
-            verified = pool.submit(verify_files, folder, manifest)
-            try:
-                self.tokenizer = read_tokenizer(folder)
-                self.backend = open_backend(folder, manifest, threads)
-            finally:
-                verified.result()
-        self.vocabulary, self.skimmer = manifest.vocabulary, read_skimmer(folder, manifest)
+    def __init__(
+        self, manifest: Manifest, decoding: Decoding, tokenizer: Tokenizer, backend: Backend, skimmer: Skimmer | None
+    ) -> None:
+        self.manifest, self.decoding, self.tokenizer, self.backend = manifest, decoding, tokenizer, backend
+        self.vocabulary, self.skimmer = manifest.vocabulary, skimmer
+
+    def read(self, text: str) -> Reading:
+        """A text with the quantities that this model was trained to see."""
+        return reader(self.manifest.input)(text)
 
     def screen(self, reading: Reading) -> Reason | None:
         """Why the text as a whole should not reach the network."""
@@ -124,8 +125,21 @@ class PlainProposer(Proposer):
 def open_proposer(folder: Path, threads: int = 1, *, checks: bool = False) -> Proposer:
     """Open a model folder. With `checks`, it is searched our way even if its recipe says otherwise."""
     manifest = read_manifest(folder)
+    with ThreadPoolExecutor(1) as pool:  # hashing the weights overlaps loading them
+        verified = pool.submit(verify_files, folder, manifest)
+        try:
+            tokenizer, backend = read_tokenizer(folder), open_backend(folder, manifest, threads)
+        finally:
+            verified.result()
     decoding = Decoding() if checks else manifest.decoding
-    return (Proposer if decoding.checks else PlainProposer)(folder, manifest, decoding, threads)
+    return make_proposer(manifest, decoding, tokenizer, backend, read_skimmer(folder, manifest))
+
+
+def make_proposer(
+    manifest: Manifest, decoding: Decoding, tokenizer: Tokenizer, backend: Backend, skimmer: Skimmer | None = None
+) -> Proposer:
+    """The proposer that searches a network as `decoding` says."""
+    return (Proposer if decoding.checks else PlainProposer)(manifest, decoding, tokenizer, backend, skimmer)
 
 
 def _read(

@@ -17,7 +17,7 @@ from wordsums.solving.proposer import open_proposer
 from wordsums.solving.reasons import Reason
 from wordsums.solving.solution import Alternative, Solution
 from wordsums.solving.voting import RULES, Rule, Voter, match_by_value, vote, vote_until_decided
-from wordsums.text import Reading, read
+from wordsums.text import Reading
 from wordsums.text.parts import MAX_PARTS, Part
 
 if TYPE_CHECKING:
@@ -84,7 +84,7 @@ class Solver:
         if not isinstance(text, str):
             return Solution("error", f"The problem must be text, not {type(text).__name__}.", "bad_input")
         try:
-            reading = read(text)
+            reading = self.proposer.read(text)
         except UnreadableError as error:
             return declined(reasons.unreadable(error))
         if reason := self.proposer.screen(reading):
@@ -112,9 +112,10 @@ class Solver:
             wordings = [(text, "given", None) for text in variants]
         for text, kind, origins in wordings:
             try:
-                if (wording := read(text)).all_operands and not wording.fault:
+                if (wording := self.proposer.read(text)).all_operands and not wording.fault:
                     proposal = self.propose(wording)
-                    yield Voter(kind, proposal, origins or match_by_value(wording, reading))
+                    places = None if self.proposer.manifest.input.as_published else origins  # they count number words
+                    yield Voter(kind, proposal, places or match_by_value(wording, reading))
             except UnreadableError:
                 continue
 
@@ -175,6 +176,7 @@ class Solver:
         if len(parts) > MAX_PARTS:
             too_many = f"The text asks {len(parts)} questions, and the limit is {MAX_PARTS}."
             return declined(reasons.unreadable(too_many), reading)
+        read = self.proposer.read
         solutions = tuple(
             replace(self._solve_question(read(part.text), variants), question=part.question, part_label=part.label)
             for part in parts

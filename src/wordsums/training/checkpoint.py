@@ -13,7 +13,7 @@ from tokenizers import Tokenizer
 
 from wordsums.errors import RecipeError
 from wordsums.files.output import drafted
-from wordsums.inference.folder import Manifest
+from wordsums.inference.folder import InputSettings, Manifest
 from wordsums.training.adapters import add_adapters
 from wordsums.training.networks.kinds import check_trust
 from wordsums.training.networks.network import Model, make_network
@@ -75,6 +75,12 @@ def as_begun(folder: Path, recipe: Recipe) -> Recipe:
     with _opened(folder) as (metadata, _):
         earlier = Recipe.model_validate_json(metadata["recipe"])
     return recipe.model_copy(update={"stages": recipe.stages[: len(earlier.stages)]})
+
+
+def stored_input(folder: Path) -> InputSettings:
+    """How the model of a folder's run takes its texts."""
+    with _opened(folder) as (metadata, _):
+        return Manifest.model_validate_json(metadata["manifest"]).input
 
 
 def load_checkpoint(folder: Path, recipe: Recipe) -> tuple[Model, OptimiserState, Progress]:

@@ -23,6 +23,7 @@ from wordsums.training.objective import Scores, score
 from wordsums.training.parts import Encoded
 from wordsums.training.recipe import Recipe, Stage
 from wordsums.training.stored_states import StoredStates
+from wordsums.training.validation import VALUE_ACCURACY, Validation
 
 _KNOWN_SURPRISE = -math.log(0.85)
 """A row counts as mastered when its label gets this probability before the network learns from it."""
@@ -121,8 +122,8 @@ class Learner:
         waited, worked = time.monotonic() - began, time.process_time() - worked
         progress.seconds += min(waited, worked) if self.device == "cpu" and worked else waited
 
-    def validate(self, examples: list[Example]) -> dict[str, float]:
-        """Score held-out examples, and add the record to the history."""
+    def validate(self, examples: list[Example], by_value: Validation | None = None) -> dict[str, float]:
+        """Score held-out examples by their labels, and perhaps by value too. The record joins the history."""
         progress, size = self.progress, self.plan.batch_size
         record = {"samples": progress.samples, "seconds": progress.seconds}
         if progress.losses:
@@ -132,7 +133,10 @@ class Learner:
         if scores := self._map(torch.no_grad()(self._score), shards):
             record["validation_loss"] = torch.cat([s.surprise for s in scores]).mean().item()
             record["validation_accuracy"] = 100 * torch.cat([s.is_right for s in scores]).float().mean().item()
-        self.model.network.train()
+        if by_value:
+            self.model.network.cpu()
+            record[VALUE_ACCURACY] = by_value.accuracy(self.model)
+        self.model.network.to(self.device).train()
         progress.history.append({key: round(value, 3) for key, value in record.items()})
         progress.losses.clear()
         log.info(", ".join(f"{key.replace('_', ' ')} {value:,g}" for key, value in progress.history[-1].items()))

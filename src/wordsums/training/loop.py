@@ -17,6 +17,7 @@ from wordsums.training.checkpoint import (
     as_begun,
     load_checkpoint,
     save_checkpoint,
+    stored_input,
 )
 from wordsums.training.curve import plot_curve
 from wordsums.training.data.batches import Examples
@@ -25,9 +26,10 @@ from wordsums.training.learner import Learner
 from wordsums.training.networks.kinds import decoder_settings, encoder_part
 from wordsums.training.processor import sharing_batches
 from wordsums.training.recipe import RECIPE, Recipe, load_recipe
-from wordsums.training.schedule import rate_factor, scaled
+from wordsums.training.schedule import cuts, rate_factor, scaled
 from wordsums.training.skimming import add_skimmer
-from wordsums.training.storage import copy_skimmer, initial_model, save_model, start_folder
+from wordsums.training.storage import copy_skimmer, initial_input, initial_model, save_model, start_folder
+from wordsums.training.validation import VALUE_ACCURACY, Validation, has_levelled
 
 CHECKPOINT_SECONDS = 180
 HISTORY_FORMAT_VERSION = 1
@@ -54,7 +56,7 @@ def _train(recipe: Recipe, start: Recipe, output: Path, on_step: Callable[[Progr
         recipe = as_begun(output, recipe)
     encoder_part(recipe)  # a fault in either kind shows before the data is loaded
     decoder_settings(recipe)
-    mixer = Mixer(recipe)
+    mixer = Mixer(recipe, stored_input(output) if is_resumed else initial_input(start))
     whole, rows = mixer.in_samples(), mixer.training_rows()
     if is_resumed:
         model, state, progress = load_checkpoint(output, recipe)
@@ -67,15 +69,18 @@ def _train(recipe: Recipe, start: Recipe, output: Path, on_step: Callable[[Progr
     if len(rows) <= min(recipe.total_samples or whole.samples, _MOST_PREPARED_FORMS / recipe.equivalent_forms):
         examples.keep(rows)
     validation = examples.of(sorted(mixer.validation_rows(), key=lambda problem: len(problem.text)))
+    is_chosen = recipe.keep == "best" and validation
+    by_value = Validation([example.problem for example in validation], recipe.validation_voters) if is_chosen else None
     if recipe.minutes and not is_resumed:
         progress.total = _samples_that_fit(
             Learner(whole, replace(model, trained_on=set()), examples, {}, Progress(), threads), mixer
         )
-        log.info("%s of the recipe's %s samples fit in the budget.", f"{progress.total:,}", f"{whole.samples:,}")
     plan = scaled(whole, progress.total if recipe.minutes else recipe.total_samples)
     progress.total = plan.samples
+    for cut in cuts(whole, plan):
+        log.info("The budget cuts the recipe. %s", cut)
     learner = Learner(plan, model, examples, state, progress, threads)
-    run = _Run(recipe, whole.samples, output, learner)
+    run = _Run(recipe, whole, output, learner)
     if not is_resumed:
         output.mkdir(parents=True, exist_ok=True)
         run.save()
@@ -85,12 +90,15 @@ def _train(recipe: Recipe, start: Recipe, output: Path, on_step: Callable[[Progr
     tokenizer = model.tokenizer
     batches = mixer.batches(plan.stages, progress.steps, progress.known_before, lambda t: len(tokenizer.encode(t)))
     for place, batch in batches:
+        if run.has_levelled():
+            log.info("Stopping after %s samples, as validation has stopped rising.", f"{progress.samples:,}")
+            break
         progress.stage, stage = place, plan.stages[place]
         seen = progress.samples - sum(earlier.samples for earlier in plan.stages[:place])
         learner.step(batch, rate_factor(stage, seen))
         is_stage_end = seen + len(batch) == stage.samples
         if is_stage_end or progress.samples % recipe.validate_every < len(batch):
-            run.publish(learner.validate(validation), is_stage_end)
+            run.publish(learner.validate(validation, by_value), is_stage_end)
         elif time.monotonic() - run.saved_at > CHECKPOINT_SECONDS:
             run.save()
         on_step(progress)
@@ -138,15 +146,21 @@ def _samples_that_fit(trial: Learner, mixer: Mixer) -> int:
 
 
 def _merit(record: dict[str, float]) -> tuple[float, float]:
-    return record.get("validation_accuracy", 0), -record.get("validation_loss", math.inf)
+    return record.get(VALUE_ACCURACY, 0), -record.get("validation_loss", math.inf)
 
 
 class _Run:
     """A run's folder."""
 
-    def __init__(self, recipe: Recipe, planned_samples: int, output: Path, learner: Learner) -> None:
-        self.recipe, self.planned_samples, self.output, self.learner = recipe, planned_samples, output, learner
+    def __init__(self, recipe: Recipe, whole: Recipe, output: Path, learner: Learner) -> None:
+        self.recipe, self.whole, self.output, self.learner = recipe, whole, output, learner
         self.saved_at = time.monotonic()
+
+    def has_levelled(self) -> bool:
+        """Whether the recipe's patience has run out. It counts from the end of the last stage's warm-up."""
+        plan = self.learner.plan
+        warmed_up = plan.samples - plan.stages[-1].samples + plan.stages[-1].warm_up
+        return has_levelled(self.learner.progress.history, plan.patience, warmed_up)
 
     def publish(self, record: dict[str, float], is_stage_end: bool) -> None:
         progress = self.learner.progress
@@ -157,14 +171,16 @@ class _Run:
         history = {
             "format_version": HISTORY_FORMAT_VERSION,
             "recipe": self.recipe.model_dump(mode="json", exclude_unset=True),
-            "planned_samples": self.planned_samples,
+            "planned_samples": self.whole.samples,
             "samples": progress.samples,
+            "cuts": cuts(self.whole, self.learner.plan),
+            "has_levelled": self.has_levelled(),
             "seconds": round(progress.seconds, 1),
             "kept": progress.kept,
             "history": progress.history,
         }
         (self.output / "history.json").write_text(json.dumps(history, indent=1) + "\n", encoding="utf-8")
-        if is_stage_end or time.monotonic() - self.saved_at > _LEAST_SECONDS_BETWEEN_PLOTS:
+        if is_stage_end or self.has_levelled() or time.monotonic() - self.saved_at > _LEAST_SECONDS_BETWEEN_PLOTS:
             plot_curve(progress.history, self.recipe.name, self.output / "curve.png")
             self.save()
 

@@ -56,7 +56,7 @@ class Decoded(NamedTuple):
     """What a decoder expects after each symbol fed to it."""
 
     scores: Tensor  # (row, step, symbol): logits of the fixed symbols, then of the operands
-    attention: Tensor | None = None  # (row, step, token)
+    attention: Tensor | None = None  # (row, step, token), or (row, step, head, token)
 
 
 class Encoder(nn.Module):

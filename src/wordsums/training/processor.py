@@ -20,10 +20,11 @@ def sharing_batches(recipe: Recipe) -> Iterator[int]:
     They would meet after every operation, and so all stall when another program takes a core. Ours meet once a step.
     """
     threads = torch.get_num_threads()
+    if not torch.cuda.is_available():
+        _keep_freed_memory()
     if not recipe.adapter_rank or torch.cuda.is_available():
         yield 1
         return
-    _keep_freed_memory()
     torch.set_num_threads(1)
     try:
         yield threads

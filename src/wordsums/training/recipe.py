@@ -43,6 +43,7 @@ class EncoderSettings(_Choice):
     pretrained_dropout: bool = False
     mask_passes: int = Field(default=0, ge=0, le=8)
     embedding: int = Field(default=0, ge=0)
+    embedding_range: Rate = 0
     least_count: int = Field(default=1, ge=1)
 
     @property
@@ -102,6 +103,8 @@ class Stage(Settings):
     warm_up: int = Field(default=0, ge=0)
     decay: Literal["line", "inverse_root"] = "line"
     halvings: int = Field(default=0, ge=0)
+    halve_every: Rate = 0
+    """In epochs or in samples, as the stage's own length is."""
     replay_after: list[Annotated[int, Field(ge=1, le=1000)]] = Field(default_factory=list)
     frozen_encoder: bool = False
     skip_known: Share = 0
@@ -111,6 +114,8 @@ class Stage(Settings):
     def _check(self) -> Self:
         if bool(self.samples) == bool(self.epochs):
             raise ValueError("give either samples or epochs")
+        if self.halvings and self.halve_every:
+            raise ValueError("give halvings or halve_every, not both")
         return self
 
 
@@ -145,6 +150,8 @@ class Recipe(Settings):
     validation: list[Source] = Field(default_factory=list)
     validation_rows: int = Field(default=300, ge=1)
     validate_every: int = Field(default=2400, ge=1)
+    validation_voters: int = Field(default=0, ge=0, le=100)
+    patience: int = Field(default=0, ge=0)
     stages: list[Stage] = Field(min_length=1)
     total_samples: int | None = Field(default=None, ge=1)
     minutes: float | None = Field(default=None, gt=0, allow_inf_nan=False)
@@ -166,6 +173,10 @@ class Recipe(Settings):
             raise ValueError("a stage's frozen_encoder cannot go with input.task_token")
         if self.keep == "best" and not self.validation:
             raise ValueError('keep = "best" needs validation data to choose by')
+        if (self.patience or self.validation_voters) and self.keep != "best":
+            raise ValueError('patience and validation_voters need keep = "best"')
+        if self.input.as_published and not self.input.placeholder:
+            raise ValueError("input.as_published needs an input.placeholder")
         if self.minutes and self.total_samples:
             raise ValueError("give a budget in minutes or in samples, not both")
         if len(set(self.decoder.traversals)) < len(self.decoder.traversals):

@@ -13,10 +13,9 @@ from safetensors.torch import load_file, save_file
 from wordsums.errors import ModelError, RecipeError
 from wordsums.expression import TRAVERSALS
 from wordsums.inference import folder as folders
-from wordsums.inference.folder import FORMAT_VERSION, Manifest
-from wordsums.inference.inputs import encoder_text
+from wordsums.inference.folder import FORMAT_VERSION, InputSettings, Manifest
+from wordsums.inference.inputs import encoder_text, reader
 from wordsums.problem import Problem
-from wordsums.text import read
 from wordsums.text.quantities import MAX_CHARACTERS
 from wordsums.training.export.quantising import read_parameters
 from wordsums.training.networks.kinds import check_trust, decoder_settings, encoder_part
@@ -36,6 +35,11 @@ def initial_model(recipe: Recipe, rows: Sequence[Problem]) -> Model:
     return with_coverage(model) if recipe.coverage else model
 
 
+def initial_input(recipe: Recipe) -> InputSettings:
+    """How the model that a recipe starts from takes its texts."""
+    return recipe.input if recipe.encoder else folders.read_manifest(start_folder(recipe)).input
+
+
 def start_folder(recipe: Recipe) -> Path:
     """The folder that `start_from` names."""
     return folders.SHIPPED if recipe.start_from == "shipped" else Path(recipe.start_from or "")
@@ -51,8 +55,9 @@ def _new_model(recipe: Recipe, settings: EncoderSettings, rows: Sequence[Problem
     sizes: dict[str, Any]
     if settings.embedding:
         orders = TRAVERSALS if recipe.input.task_token else TRAVERSALS[:1]
+        read = reader(recipe.input)
         texts = (encoder_text(read(row.text), recipe.input, orders[n % len(orders)]).text for n, row in enumerate(rows))
-        encoder, tokenizer = word_encoder(settings, texts)
+        encoder, tokenizer = word_encoder(settings, texts, as_published=recipe.input.as_published)
         sizes = {"embedding": encoder.embedding_dim, "words": encoder.num_embeddings}
         sizes |= {"encoder": {}, "most_tokens": MAX_CHARACTERS}
     else:

@@ -51,7 +51,7 @@ def test_a_baseline_memorises_a_few_problems(name, memorised, tiny_roberta, tmp_
     answers, expected = memorised(name, overrides, samples=2000 if is_slow else 480)
     assert answers == expected
     attention = explain(Solver(tmp_path / "model"), "Nina has 12 plums and 3 plums. How many in all?").attention
-    assert attention is None if name == "dns" else attention.words[:2] == ["nina", "has"]
+    assert attention is None if name == "dns" else attention.words[:2] == ["Nina", "has"]
 
 
 def words_and_batch(texts):

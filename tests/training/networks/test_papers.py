@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from wordsums import RecipeError, Solver, UsageError
+from wordsums.evaluation.explaining import explain
 from wordsums.text import read
 
 pytest.importorskip("torch", reason="needs the train extra")
@@ -23,6 +24,7 @@ SMALL_THESIS = {
     "encoder.pretrained_dropout": False,
     "stages.0.warm_up": 0,
     "stages.0.decay": "line",
+    "stages.0.halve_every": 0,
     "decoder.layers": 1,
     "decoder.heads": 4,
     "decoder.feed_forward": 64,
@@ -82,8 +84,9 @@ def mmtm(on_corpus, tmp_path_factory):
 
 
 def test_a_published_model_sees_placeholders_and_writes_only_what_its_labels_use(mmtm):
-    seen = Solver(mmtm).proposer.input(read("Nina has twelve plums,  Tom 3. How many zebras?")).tokens
-    assert " ".join(seen) == "nina has number0 plums , tom number1 . how many <unknown> ?"
+    proposer = Solver(mmtm).proposer
+    seen = proposer.input(proposer.read("Nina has twelve plums,  Tom 3. How many zebras?")).tokens
+    assert " ".join(seen) == "Nina has <unknown> plums , Tom number0 . How many <unknown> ?"
     manifest = json.loads((mmtm / "manifest.json").read_text())
     assert (set(manifest["symbols"]), manifest["constants"]) == ({"<start>", "<end>", *"+-*/()"}, [])
 
@@ -108,6 +111,19 @@ def test_stepping_agrees_with_whole_sequences_and_gives_attention(mmtm):
         step = proposer.backend.step(state, first, symbols[:, place : place + 1])
         state = step.state
         assert step.log_probabilities[0, 0] == pytest.approx(whole.log_probabilities[0, place], abs=1e-4)
+
+
+def test_a_published_model_points_past_number_words_and_its_variants_vote(mmtm):
+    solution = Solver(mmtm).solve("On the first day, one girl has 12 plums. Tom has 3 plums. How many in all?", 3)
+    assert [quantity.text for quantity in solution.quantities] == ["12", "3"]
+    assert len(solution.votes) == 4 and {number.value for number in solution.tree.numbers} <= {12, 3}
+
+
+def test_the_top_heads_are_each_tokens_largest(mmtm):
+    solver = Solver(mmtm)
+    mean, every, three, one = (explain(solver, PLUMS, top_heads=n).attention.weights for n in (None, 8, 3, 1))
+    assert every == pytest.approx(mean, abs=1e-6)
+    assert (one > three).all() and (three > mean).all()
 
 
 def test_a_task_token_leaves_one_decoder(on_corpus, tmp_path):

@@ -147,7 +147,7 @@ def test_known_rows_are_passed_over(on_corpus):
 
 
 def test_a_resumed_run_passes_over_the_same_rows_and_drops_the_same_units(on_corpus, tmp_path, monkeypatch):
-    stages = [{"samples": 800, "rate": [100, 100]}, {"samples": 160, "rate": [100, 100], "skip_known": 0.9}]
+    stages = [{"samples": 800, "rate": [50, 20]}, {"samples": 160, "rate": [20, 20], "skip_known": 0.9}]
     settings = {"encoder.embedding": 32, "stages": stages, "keep": "last", "decoder.traversals": ["pre"]}
     recipe, drawn, step = on_corpus("mmtm-scratch", settings), [], loop.Learner.step
     monkeypatch.setattr(loop.Learner, "step", lambda self, batch, rate: drawn.extend(batch) or step(self, batch, rate))

@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 from tokenizers import Tokenizer
 
+from wordsums.errors import UsageError
 from wordsums.expression import Equation
 from wordsums.expression.printing import format_symbol
-from wordsums.inference.backend import Floats
+from wordsums.inference.backend import Floats, Step
 from wordsums.inference.notation import Notation
 from wordsums.inference.vocabulary import END, START, Word
 from wordsums.solving.proposer import Proposer
@@ -37,7 +38,7 @@ class HeatMap:
         return {"words": self.words, "symbols": self.symbols, "weights": self.weights.astype(float).round(4).tolist()}
 
 
-def heat_map(proposer: Proposer, reading: Reading, equation: Equation) -> HeatMap | None:
+def heat_map(proposer: Proposer, reading: Reading, equation: Equation, top_heads: int | None = None) -> HeatMap | None:
     """Feed an equation to the decoder that searches. A decoder without attention has no map."""
     problem = proposer.input(reading)
     traversal, state = next(iter(proposer.backend.start(problem).states.items()))
@@ -49,7 +50,15 @@ def heat_map(proposer: Proposer, reading: Reading, equation: Equation) -> HeatMa
         return None
     words, membership = _words(problem.ids.tolist(), proposer.tokenizer)
     names = [reading.plain[slice(*s.span or (0, 0))] if isinstance(s, Word) else format_symbol(s) for s in symbols]
-    return HeatMap(words, names, step.attention[0] @ membership)
+    weights = _of_top_heads(step, top_heads) if top_heads else step.attention[0]
+    return HeatMap(words, names, weights @ membership)
+
+
+def _of_top_heads(step: Step, count: int) -> Floats:
+    if step.heads is None:
+        raise UsageError("Top heads need a model with a `transformer` decoder. This one gives only a single map.")
+    weights: Floats = np.sort(step.heads[0], axis=1)[:, -count:].mean(axis=1)
+    return weights
 
 
 def _words(ids: list[int], tokenizer: Tokenizer) -> tuple[list[str], Floats]:

@@ -9,7 +9,6 @@ from wordsums.evaluation.explaining.attention import HeatMap, heat_map
 from wordsums.evaluation.predictions import Prediction
 from wordsums.problem import Problem
 from wordsums.solving.solution import Solution
-from wordsums.text import read
 
 if TYPE_CHECKING:
     from wordsums.solving.solver import Solver
@@ -48,12 +47,17 @@ class Explanation:
         return {"model": self.model, "solution": self.solution.to_json(), "attention": attention}
 
 
-def explain(solver: "Solver", text: str, model: str = "shipped") -> Explanation:
-    """Solve a text as it is worded, with no vote, and trace the answer's equation. `model` names it in output."""
+def explain(solver: "Solver", text: str, model: str = "shipped", *, top_heads: int | None = None) -> Explanation:
+    """Solve a text as it is worded, with no vote, and trace the answer's equation. `model` names it in output.
+
+    With `top_heads`, a token's weight is the mean of so many of its largest among the heads, as in the thesis.
+    """
     solution = solver.solve(text, variants=0)
     if solution.parts:
         raise UsageError(f"The text asks {len(solution.parts)} questions. Explain one at a time.")
-    attention = heat_map(solver.proposer, read(text), solution.tree) if solution.tree else None
+    attention = (
+        heat_map(solver.proposer, solver.proposer.read(text), solution.tree, top_heads) if solution.tree else None
+    )
     return Explanation(model, solution, attention)
 
 

@@ -16,12 +16,11 @@ from wordsums.expression.forms import equivalent_forms
 from wordsums.expression.operators import THROUGH
 from wordsums.hashing import fingerprint
 from wordsums.inference.folder import POINTER
-from wordsums.inference.inputs import NetworkInput, network_input
+from wordsums.inference.inputs import NetworkInput, network_input, reader
 from wordsums.inference.notation import Notation
 from wordsums.inference.roles import ROLES, roles_in
 from wordsums.inference.vocabulary import START, SYMBOLS, Written
 from wordsums.problem import Problem
-from wordsums.text import read
 from wordsums.training.networks.network import Model
 from wordsums.training.parts import Batch
 
@@ -65,7 +64,8 @@ class Examples:
         return [example for example in made if example]
 
     def _make(self, problem: Problem) -> Example | None:
-        reading, manifest, traversals = read(problem.text), self._manifest, self._manifest.decoder.traversals
+        manifest, traversals = self._manifest, self._manifest.decoder.traversals
+        reading = reader(manifest.input)(problem.text)
         first = network_input(reading, self._tokenizer, manifest.input, traversals[0])
         inputs = dict.fromkeys(traversals, first)
         if manifest.input.task_token:

@@ -13,7 +13,10 @@ from wordsums.datasets.labels import has_explained_constants
 from wordsums.datasets.splits import away_from, thin
 from wordsums.errors import EquationError, RecipeError
 from wordsums.hashing import fingerprint, stable_hash
+from wordsums.inference.folder import InputSettings
+from wordsums.inference.inputs import reader
 from wordsums.problem import Problem
+from wordsums.text import Reading
 from wordsums.training.data.normalising import normalise_labels
 from wordsums.training.networks.kinds import imported
 from wordsums.training.recipe import IMPORT, Recipe, Source, Stage
@@ -25,12 +28,12 @@ log = logging.getLogger(__name__)
 
 
 class Mixer:
-    """Holds the usable rows of every source that a recipe names."""
+    """Holds the usable rows of every source that a recipe names, aligned for its input or a trained model's."""
 
-    def __init__(self, recipe: Recipe) -> None:
+    def __init__(self, recipe: Recipe, settings: InputSettings | None = None) -> None:
         if unknown := set(recipe.keep_away_from) - CATALOGUE.keys():
             raise RecipeError(f"keep_away_from names {', '.join(sorted(unknown))}, which is not a public data set.")
-        self._recipe = recipe
+        self._recipe, self._read = recipe, reader(settings or recipe.input)
         self._rows: dict[Source, list[Problem]] = {}
         for source in [source for stage in recipe.stages for source in stage.data] + recipe.validation:
             if _selection(source) not in self._rows:
@@ -41,7 +44,8 @@ class Mixer:
 
         def counted(stage: Stage) -> Stage:
             rows = sum(len(self._rows[source]) for source in set(map(_selection, stage.data)))
-            return stage.model_copy(update={"samples": stage.samples or math.ceil(stage.epochs * rows), "epochs": 0})
+            sizes = {"samples": math.ceil(stage.epochs * rows), "epochs": 0, "halve_every": stage.halve_every * rows}
+            return stage.model_copy(update=sizes) if stage.epochs else stage
 
         return self._recipe.model_copy(update={"stages": list(map(counted, self._recipe.stages))})
 
@@ -85,7 +89,7 @@ class Mixer:
             ]:
                 starts, own = list(range(0, len(drawn), size)), Random(rng.getrandbits(64))
                 if done < len(starts):
-                    pool = sorted((_varied(*row, own) for row in drawn), key=lambda p: length(p.text))
+                    pool = sorted((_varied(*row, own, self._read) for row in drawn), key=lambda p: length(p.text))
                     own.shuffle(starts)
                     yield from ((number, pool[start : start + size]) for start in starts[done:])
                 done = max(done - len(starts), 0)
@@ -106,7 +110,7 @@ class Mixer:
         if source.most_per_story:
             problems = thin(problems, source.most_per_story)
         apart = away_from(problems, self._recipe.keep_away_from)
-        rows, dropped = align_all(apart)
+        rows, dropped = align_all(apart, reader=self._read)
         dropped[f"it is near a row of {' or '.join(self._recipe.keep_away_from)}"] = len(problems) - len(apart)
         if source.most_operations is not None:
             rows = [row for row in rows if not row.equation or len(row.equation.operators) <= source.most_operations]
@@ -143,7 +147,7 @@ def _unmastered(stream: Iterator[Problem], known: Container[int], skip: float, r
     return next(p for p in stream if not (skip and fingerprint(p.text) in known and rng.random() < skip))
 
 
-def _varied(problem: Problem, chance: float, rng: Random) -> Problem:
+def _varied(problem: Problem, chance: float, rng: Random, read: Callable[[str], Reading]) -> Problem:
     """With this chance, a variant of the problem by any rule that applies; otherwise the problem."""
     if not chance or problem.equation is None or not problem.equation.is_arithmetic or rng.random() >= chance:
         return problem
@@ -152,5 +156,6 @@ def _varied(problem: Problem, chance: float, rng: Random) -> Problem:
     except EquationError:
         return problem
     chosen = rng.sample(variants, min(len(variants), 1))
-    rows, _ = align_all(replace(problem, text=v.text, equation=v.equation, answer=v.answer) for v in chosen)
+    reworded = [replace(problem, text=v.text, equation=v.equation, answer=v.answer) for v in chosen]
+    rows, _ = align_all(reworded, reader=read)
     return rows[0] if rows else problem

@@ -14,12 +14,14 @@ _State = tuple[Tensor, Tensor]
 
 
 class LstmDecoder(Decoder):
-    """An LSTM as wide as the encoder, which starts from the encoder's final states."""
+    """An LSTM as wide as the encoder, which starts from the encoder's final states or from zeros."""
 
     class Settings(Options):
         """`teacher_forcing` is the share of training batches that are fed their labels, not the decoder's guesses."""
 
         embedding: int = Field(default=128, ge=1)
+        embedding_range: float = Field(default=0, ge=0)
+        start: Literal["encoder", "zeros"] = "encoder"
         layers: int = Field(default=2, ge=1)
         attention: Literal["none", "dot", "bilinear"] = "dot"
         latent: int = Field(default=0, ge=0)
@@ -28,8 +30,10 @@ class LstmDecoder(Decoder):
 
     def __init__(self, settings: Settings, text_width: int, vocabulary: Vocabulary) -> None:
         super().__init__()
-        self.teacher_forcing = settings.teacher_forcing
+        self.teacher_forcing, self.starts_from_zeros = settings.teacher_forcing, settings.start == "zeros"
         self.placeholders = Placeholders(vocabulary, settings.embedding, text_width)
+        if settings.embedding_range:
+            nn.init.uniform_(self.placeholders.inputs.weight, -settings.embedding_range, settings.embedding_range)
         self.dropout = nn.Dropout(settings.dropout)
         self.latent = nn.Linear(2 * text_width, 2 * settings.latent) if settings.latent else None
         between = settings.dropout if settings.layers > 1 else 0
@@ -50,8 +54,10 @@ class LstmDecoder(Decoder):
             guess = decoded.scores.argmax(-1)
         return Decoded(torch.cat(steps, dim=1))
 
-    def _start(self, encoded: Encoded) -> _State:
+    def _start(self, encoded: Encoded) -> _State | None:
         """Layers pair up from the top, and any that the encoder lacks start from its lowest."""
+        if self.starts_from_zeros:
+            return None
         hidden = final_states(encoded)
         layers = [max(layer, -hidden.shape[1]) for layer in range(-self.lstm.num_layers, 0)]
         cell = encoded.extras.get("cell", hidden)
@@ -66,7 +72,7 @@ class LstmDecoder(Decoder):
         mean, log_variance = torch.chunk(self.latent(ends), 2, dim=-1)
         return mean + torch.randn_like(mean) * (log_variance / 2).exp() if self.training else mean
 
-    def _feed(self, encoded: Encoded, symbols: Tensor, state: _State, latent: Tensor) -> tuple[Decoded, _State]:
+    def _feed(self, encoded: Encoded, symbols: Tensor, state: _State | None, latent: Tensor) -> tuple[Decoded, _State]:
         inputs = [self.dropout(self.placeholders.embed(symbols)), latent[:, None].expand(-1, symbols.shape[1], -1)]
         states, state = recur(self.lstm, torch.cat(inputs, dim=-1), state)
         states, weights = self.attention(states, encoded) if self.attention else (states, None)

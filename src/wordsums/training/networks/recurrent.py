@@ -61,6 +61,8 @@ class RecurrentEncoder(Encoder):
         width: int = Field(default=512, ge=1)
         layers: int = Field(default=2, ge=1)
         dropout: float = Field(default=0.5, ge=0, lt=1)
+        word_dropout: bool = True
+        """Whether `dropout` applies to the word vectors too, or only between layers."""
         self_attention: bool = False
 
         @model_validator(mode="after")
@@ -81,15 +83,16 @@ class RecurrentEncoder(Encoder):
         for name, weight in self.layers.named_parameters():
             if "weight_ih" in name:
                 weight.data[:, -1] = torch.tensor(_HOLDING_GATES[settings.cell]).repeat_interleave(size)
-        self.dropout = nn.Dropout(settings.dropout)
+        self.dropout, self.drops_words = nn.Dropout(settings.dropout), settings.word_dropout
         self.attention = Attention(settings.width) if settings.self_attention else None
 
     def forward(self, words: Tensor, batch: Batch) -> Encoded:
         """The top layer's states. The extras are each layer's final `hidden` and `cell`, and the top one's `ends`."""
         rows, last = torch.arange(len(words), device=words.device), batch.mask.sum(1) - 1
         states, hidden, cells = words, [], []
-        for layer in self.layers:
-            states, final = recur(layer, torch.cat([self.dropout(states), ~batch.mask[..., None]], dim=-1))
+        for depth, layer in enumerate(self.layers):
+            inputs = self.dropout(states) if depth or self.drops_words else states
+            states, final = recur(layer, torch.cat([inputs, ~batch.mask[..., None]], dim=-1))
             forward, *backward = states.chunk(self.directions, dim=-1)
             hidden.append(torch.cat([forward[rows, last], *(half[:, 0] for half in backward)], dim=-1))
             cells.append(torch.cat(final[1].unbind(), dim=-1) if isinstance(final, tuple) else hidden[-1])

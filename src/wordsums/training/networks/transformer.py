@@ -71,9 +71,9 @@ class _DecoderLayer(nn.Module):
 
     def forward(self, states: Tensor, text: Tensor, future: Tensor, padding: Tensor) -> tuple[Tensor, Tensor]:
         states = self.norms[0](states + self.dropout(self.own(states, states, states, attn_mask=future)[0]))
-        read, attention = self.text(states, text, text, key_padding_mask=padding)
+        read, attention = self.text(states, text, text, key_padding_mask=padding, average_attn_weights=False)
         states = self.norms[1](states + self.dropout(read))
-        return self.norms[2](states + self.dropout(self.feed_forward(states))), attention
+        return self.norms[2](states + self.dropout(self.feed_forward(states))), attention.transpose(1, 2)
 
 
 class TransformerDecoder(Decoder):
@@ -89,7 +89,7 @@ class TransformerDecoder(Decoder):
         self.layers = nn.ModuleList(_DecoderLayer(*sizes) for _ in range(settings.layers))
 
     def forward(self, encoded: Encoded, symbols: Tensor) -> Decoded:
-        """Score what follows each symbol. The attention is the last layer's."""
+        """Score what follows each symbol. The attention is the last layer's, head by head."""
         states, text = self.dropout(with_positions(self.symbols.embed(symbols))), self.bridge(encoded.states)
         future = symbols.new_ones(symbols.shape[1], symbols.shape[1], dtype=torch.bool).triu(1)
         for layer in self.layers:

@@ -138,14 +138,15 @@ class TreeDecoder(Decoder):
                 right = self.right_goal(goals[of_right], operators[of_right])
                 queries = torch.cat([left, self.refine_right(subtrees[shapes.left[of_right]], right)])
             owners = rows[nodes]
-            attention = attend(self.attention(queries, keys.index_select(0, owners)), encoded.mask[owners])
+            scores = self.attention(self.dropout(queries), keys.index_select(0, owners))
+            attention = attend(scores, encoded.mask[owners])
             contexts = (attention[:, None] @ encoded.states.index_select(0, owners))[:, 0]
             goals = goals.index_copy(0, nodes, torch.cat([queries, contexts], dim=-1))
             weights[nodes] = attention.detach()
         return goals, weights
 
     def _scores(self, goals: Tensor, operands: Tensor, rows: Tensor) -> Tensor:
-        constants = self.numbers.keys(self.constants).expand(len(rows), -1, -1)
+        constants = self.numbers.keys(self.dropout(self.constants)).expand(len(rows), -1, -1)
         numbers = self.numbers(goals, torch.cat([constants, self.numbers.keys(operands).index_select(0, rows)], dim=1))
         is_operator = torch.tensor(self.arities, device=goals.device) > 0
         fixed = torch.where(is_operator, self.choose_operator(goals), numbers[:, : len(self.arities)])

@@ -14,14 +14,19 @@ from wordsums.training.recipe import EncoderSettings
 _PADDING, _UNKNOWN = "<pad>", "<unknown>"
 
 
-def word_encoder(settings: EncoderSettings, texts: Iterable[str]) -> tuple[nn.Embedding, Tokenizer]:
+def word_encoder(
+    settings: EncoderSettings, texts: Iterable[str], *, as_published: bool = False
+) -> tuple[nn.Embedding, Tokenizer]:
     """Embeddings for the words of the texts, random or from a pretrained model's, and their tokenizer."""
-    splitter = pre_tokenizers.Whitespace()
-    counts = Counter(word for text in texts for word, _ in splitter.pre_tokenize_str(text.lower()))
+    splitter = pre_tokenizers.WhitespaceSplit() if as_published else pre_tokenizers.Whitespace()
+    normaliser = normalizers.Sequence([] if as_published else [normalizers.Lowercase()])
+    counts = Counter(word for text in texts for word, _ in splitter.pre_tokenize_str(normaliser.normalize_str(text)))
     words = [_PADDING, _UNKNOWN, *sorted(word for word, count in counts.items() if count >= settings.least_count)]
     tokenizer = Tokenizer(models.WordLevel({word: place for place, word in enumerate(words)}, _UNKNOWN))
-    tokenizer.normalizer, tokenizer.pre_tokenizer = normalizers.Lowercase(), splitter
+    tokenizer.normalizer, tokenizer.pre_tokenizer = normaliser, splitter
     embedding = nn.Embedding(len(words), settings.embedding)
+    if settings.embedding_range:
+        nn.init.uniform_(embedding.weight, -settings.embedding_range, settings.embedding_range)
     if settings.name:
         embedding.weight.data = principal_components(_pretrained_vectors(settings, words), settings.embedding)
     return embedding, tokenizer
