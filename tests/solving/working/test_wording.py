@@ -11,10 +11,13 @@ Jo has $9 and Al has $5. How many dollars more does Jo have than Al? || 9 - 5 ||
 Jo has $9. A cap costs $12. Does she have enough money? || 9 >= 12 || No, she does not have enough money.
 Jo has 8 figs for 5 boys. Can every boy get 2 figs? || 8 >= 5 * 2 || The answer is no.
 Jo has 8 figs and eats 7. How many figs are left? || 8 - 7 || 1 fig is left.
-Jo has 8 pens. How many pens will she have if she buys 3 more? || 8 + 3 || She will have 11 pens.
+Jo has 8 pens. How many pens will she have if she buys 3 more? || 8 + 3 || She will have 11 pens if she buys 3 more.
 Jo has 8 pens and gets 3 more. She has ___ pens now. || 8 + 3 || She has 11 pens now.
 A meal is $7.35. The tip is 15%. How much is the tip, to the nearest cent? || places(7.35 * 15 / 100, 2) \
 || The tip is $1.10, to the nearest cent.
+A shop has 3,874 books. To the nearest thousand, how many books does it own? || round(3874, 1000) \
+|| To the nearest thousand, it owns 4,000 books.
+Jo pays £624 in 12 parts. How much is each monthly payment? || 624 / 12 || Each monthly payment is £52.
 Ely is 4 km away and Rye is 9 km away. Which town is nearer? || least("Ely": 4, "Rye": 9) || Ely is nearer.
 Each of 3 trips to town is $2. How much does the bus ride to town cost? || 2 || The answer is $2.
 Put in order: 4,100, 1,400, 4,010 || ascending(4100, 1400, 4010) || The answer is 1,400; 4,010; 4,100.
@@ -29,6 +32,8 @@ A cat sleeps for 2/3 of the day. How much time does it sleep? || [2/3] * 24 || 1
 Jo counts on by 100s from 240. What number does she reach after 4 jumps? || 240 + 4 * 100 || 640
 Jo and Al earn $90 in all. Jo earns $10 more than Al. What does Al earn? || x + y = 90; y = x + 10 || $40
 It was -6°C. It got 9 degrees warmer. What was the temperature then? || -6 + 9 || 3°C
+9 pupils wore boots and hats, and 7 had boots only. How many wore boots? || 9 + 7 || 16
+Maud is 9, and her father is a quarter of a century older. How old is he? || 9 + [1/4] * 100 || 34
 Round 0.995 to two decimal places. || places(0.995, 2) || 1.00
 """
 LINES = """
@@ -39,6 +44,8 @@ Posts stand every 3 m along 45 m, with one at each end. How many posts are there
 Jo has 5 boxes and 5 pens. Al has 27 pens. How many are there to pack? || 5 + 27 || 5 + 27 = 32
 Each of 28 boys needs 9 inches of string. How many feet is that? || 28 * 9 / 12 || 28 × 9 = 252 inches
 Jo saves 10% of $500 a year. How long until she has $200? || 200 / (500 * 10 / 100) || 10% of $500 = $500 ÷ 10 = $50
+How many hours pass from 8:00 am to 3:00 pm? || until(@8:00, @15:00) / 60 || From 8:00 am to 3:00 pm is 7 hours
+A man must average 70 mph over two trips. How far does he drive? || (70 * 5 - 10) / 2 || 70 × 5 = 350
 A field is 20 m round. Its length is 2 m more than its width. Find the width. || 2 * (x + y) = 20; y = x + 2 \
 || Let x be the width, and y the length.
 """

@@ -2,6 +2,8 @@
 
 import re
 
+from wordsums.english.grammar import HELPERS
+from wordsums.english.tenses import is_past_form
 from wordsums.expression import Equation, Node, Number, Operation
 from wordsums.solving.dimensions.setting import raised_measure, setting_of
 from wordsums.text import Reading
@@ -25,7 +27,8 @@ def answer_unit(worked: str | None, equation: Equation, reading: Reading, asked:
     """The unit or noun of an aligned equation's answer. `worked` is the one that its units or its question gave."""
     question = (asked.question or "").lower()
     if asked.named:
-        return None if _NOT_COUNTED.search(question) else worked and re.sub(r"^th[eo]se ", "", worked)
+        has_verb = worked and is_past_form(worked.split()[0]) and not re.search(rf"\b(?:{HELPERS}|remain)", question)
+        return None if has_verb or _NOT_COUNTED.search(question) else worked and re.sub(r"^th[eo]se ", "", worked)
     if dozens := re.search(r"\bhow many dozen(?:s of|s)?\b", question):
         return " ".join(filter(None, ["dozen", plural_noun(question[dozens.end() :])]))
     if _PURE_NUMBER.search(question):
@@ -37,8 +40,11 @@ def answer_unit(worked: str | None, equation: Equation, reading: Reading, asked:
     scales = {measure.name for measure in asked.given if measure.name in ("°C", "°F")}
     if name == DEGREES.name and len(scales) == 1:
         return scales.pop()
+    unit, is_priced = SPELLINGS.get(name or ""), asked.currency is not None and re.search(rf"\b{_PAYING}", question)
+    if unit and unit.measure != "money" and is_priced and not asked.measures:
+        return None
     has_percents = any(measure.unit == PERCENT for measure in used)
-    if SPELLINGS.get(name or "") == CENTS and not has_percents and _divides_by_hundred(equation):
+    if unit == CENTS and not has_percents and _divides_by_hundred(equation):
         return None
     return None if _is_doubtful_time(name, equation, used, reading, asked) else name
 
@@ -48,8 +54,10 @@ def _is_doubtful_time(
 ) -> bool:
     """Whether the answer has a unit of time only because the text happens to name one."""
     unit = SPELLINGS.get(name or "")
-    if unit is None or unit.measure != "time" or asked.has_clock_times:
+    if unit is None or unit.measure not in ("time", "age") or asked.has_clock_times:
         return False
+    if unit.is_rare or unit.measure == "age":  # nobody is 34 centuries old
+        return unit.is_rare
     if asked.measures:  # "2/3 of the day" becomes hours by a constant
         return _may_convert(equation) and all(unit not in (measure.unit, measure.per) for measure in used)
     timed = {quantity.value for quantity in reading.quantities if quantity.measure.unit == unit}

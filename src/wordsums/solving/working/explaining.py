@@ -43,7 +43,7 @@ def explain(candidate: Candidate, reading: Reading, asked: Asked, written: str, 
     if (
         goal.measure is None
         and isinstance(result, Amount)
-        and result.measure.unit in (MONEY, CENTS)
+        and (result.measure.unit in (MONEY, CENTS) or (result.measure.unit and story.asks("how (?:long|far)")))
         and "about" not in written
         and not story.asks("how many|number|times")
     ):

@@ -7,9 +7,9 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from wordsums.english.inflecting import singular
+from wordsums.english.tenses import pasts
 from wordsums.expression import Node, Number
 from wordsums.solving.dimensions.setting import setting_of
-from wordsums.solving.working.wording.questions import pasts
 from wordsums.text import Quantity, Reading
 from wordsums.text.asked import Asked
 from wordsums.text.measuring import UNMEASURED, Measure

@@ -4,11 +4,12 @@ from fractions import Fraction
 from itertools import pairwise
 
 from wordsums.english.inflecting import counted
-from wordsums.expression.functions.times import HOUR
+from wordsums.expression import Number, Operation
+from wordsums.expression.functions.times import HOUR, until
 from wordsums.solving.working.board import Board
 from wordsums.solving.working.story import Amount
 from wordsums.text.measuring import Measure
-from wordsums.units.table import MINUTES
+from wordsums.units.table import HOURS, MINUTES
 
 IN_MINUTES = Measure(MINUTES, MINUTES.name)
 AS_TOLD = Measure(MINUTES)
@@ -57,6 +58,18 @@ def elapsed(board: Board, start: Amount, minutes: Fraction, label: str | None = 
     total = " + ".join(f"{late - early:,}" for early, late in jumps)
     board.write(f"{total} = {board.full(result)}", prompt, nudge, label)
     return result
+
+
+def whole_hours(board: Board, quotient: Operation, label: str | None) -> Amount | None:
+    """Write the time between two clock times in hours, if it is asked for so and needs no minutes."""
+    match quotient.arguments:
+        case Operation("until", (Number(start), Number(end))), Number(60) if until(start, end) % HOUR == 0:
+            result = Amount(Fraction(until(start, end), HOUR), Measure(HOURS, HOURS.name))
+            times = f"{board.time(start)} to {board.time(end)}"
+            board.write(f"From {times} is {board.full(result)}", f"count on from {times}", "count the hours", label)
+            board.record("time")
+            return result
+    return None
 
 
 def moved(board: Board, operator: str, left: Amount, right: Amount) -> Amount | None:

@@ -54,6 +54,8 @@ def _operation(board: Board, node: Operation, goal: Goal) -> Any:
         amount = board.story.amount(node.arguments[1])
         board.record("negative")
         return Amount(-amount.value, amount.measure)
+    if operator == "/" and (hours := times.whole_hours(board, node, goal.label)):
+        return hours
     if operator == "span":
         return Amount(evaluate(node.arguments[0]), times.AS_TOLD)
     if operator in ("gcd", "lcm"):

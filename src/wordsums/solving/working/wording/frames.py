@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from wordsums.english.grammar import DETERMINERS, HELPERS, LINKS, PREPOSITIONS, is_plural
 from wordsums.english.inflecting import third_person
-from wordsums.solving.working.wording.questions import ADVERBS, PERSON, SOMEONE, SUBJECT, WORD, is_past, pasts
+from wordsums.english.tenses import is_past_form, pasts
+from wordsums.solving.working.wording.questions import ADVERBS, COUNTS, PERSON, SOMEONE, SUBJECT, WORD
 
 _OPENING = (
     r"(?:(?P<place>for|in|by|after|on|at) )?(?P<opening>how many|how much|how far|how long|how|when"
@@ -26,7 +27,7 @@ _STRANDED = re.compile(
     rf"|\b(?:for|with|on|to|into) (?:{PREPOSITIONS}|after|before)\b"
 )
 _HIDDEN_VERB = re.compile(r"(?<!\bto) (?:cost|take|weigh|have|hold|need|get|contain|make|be|is|are|was|were)\b")
-_STARTS_SUBJECT = re.compile(rf" (?:{DETERMINERS}|all|both|he|she|they|we|you|it|[A-Z\d$£€₹]\w*)(?!\w)")
+_STARTS_SUBJECT = re.compile(rf" (?:{DETERMINERS}|{COUNTS}|he|she|they|we|you|it|[A-Z\d$£€₹]\w*)(?!\w)")
 _ADVERB = re.compile(r"still|now|each|both|all|actually|already|then")
 _PARTICLE = re.compile(rf" (?:away|up(?: with)?|out|home|in(?=$| (?:{PREPOSITIONS})\b))\b(?! of| to| the)")
 _SOMEBODY = rf" (?:him|them|us|{PERSON}(?!['\w])|(?:her|(?:the|his|her|their) {WORD})(?=$| to | for | in ))"
@@ -58,7 +59,7 @@ def frame(clause: str) -> Frame | None:
         return _with_verb(match) if (match := _WITH_VERB.fullmatch(clause)) else None
     place, opening, things, helper, rest = match.groups()
     words = things.split()
-    if _NOT_THINGS.search(things) or any(is_past(word) and word != "cost" for word in words[1:][-1:]):
+    if _NOT_THINGS.search(things) or any(is_past_form(word) and word != "cost" for word in words[1:][-1:]):
         return None
     in_all = found[0] if (found := _IN_ALL.search(things)) else ""
     things, rest = things.replace(in_all, "", 1), rest if rest.count(" ") > _SHORT_CLAUSE else rest + in_all
@@ -77,10 +78,14 @@ def _in_order(opening: str, things: str, helper: str, rest: str) -> Frame | None
     if helper in ("is", "are", "was", "were"):
         if first in ("in", "on", "at") and opening == "how many":
             return None if _STRANDED.search(rest) else Frame(opening, things, f"there {helper} ", rest)
+        if things.endswith(
+            (" long", " tall", " old", " wide", " deep", " high")
+        ):  # "How many minutes long is practice"
+            return None
         is_clause = not _STARTS_SUBJECT.match(rest) and not (is_plural(first) and re.search(r"ed \w+$|ing\b", rest))
     elif helper in ("has", "have", "had"):
-        is_owned = helper == "have" and opening != "how much" and not any(map(is_past, rest.split()))
-        is_clause = is_past(first) or first in ("been", "not") or is_owned
+        is_owned = helper == "have" and opening != "how much" and not any(map(is_past_form, rest.split()))
+        is_clause = is_past_form(first) or first in ("been", "not") or is_owned
     else:
         is_clause = first == "not" or (not helper.startswith("d") and (first in ("be", "still") or first in pasts()))
     return Frame(opening, things, "", f" {helper}{rest}") if rest and is_clause and " there" not in rest else None
@@ -92,8 +97,10 @@ def _with_verb(match: re.Match[str]) -> Frame | None:
     if match["place"] or not _OF_SUBJECTS.match(opening):
         return None
     for place, word in enumerate(words):
-        is_verb = is_past(word) or word in pasts() or word in ("remains", "goes")
-        is_first = place == 0 and not any(map(is_plural, words[1:2])) and (is_past(word) or word.startswith("remain"))
+        is_verb = is_past_form(word) or word in pasts() or word in ("remains", "goes", "passes")
+        is_first = (
+            place == 0 and not any(map(is_plural, words[1:2])) and (is_past_form(word) or word.startswith("remain"))
+        )
         follows_noun = place > 0 and (any(map(is_plural, words[:place])) or opening == "how much")
         if is_verb and (is_first or follows_noun) and word != "left":
             things, after = ("".join(f" {own}" for own in part) for part in (words[:place], words[place:]))
@@ -136,7 +143,9 @@ def _with_gap(opening: str, things: str, subject: str, group: tuple[str, str, st
     if base == "be":
         is_described = opening in ("how", "how far", "how long") or re.search(r"er\b|old|tall| as |away|apart", things)
         is_odd = (re.fullmatch(r"he|she|they|we|you|I", subject) and not is_described) or things in (" more", " fewer")
-        is_verb = " " in subject and (is_past(last := subject.split()[-1]) or last.endswith("ing")) and last != "cost"
+        is_verb = (
+            " " in subject and (is_past_form(last := subject.split()[-1]) or last.endswith("ing")) and last != "cost"
+        )
         return None if is_odd or is_verb else Frame(opening, things, f"{subject} {verb} ", tail, subject)
     is_odd = opening == "how" or (opening == "what" and base not in (*_SPENDING, "worth"))
     is_odd = is_odd or any(word in pasts() for word in re.findall(r"\bthan ([a-z]+)", tail))
@@ -156,12 +165,12 @@ def _verb_group(helper: str, words: list[str], *, is_someone: bool) -> tuple[str
     if helper in ("is", "are", "was", "were"):
         return _after_be(f"{helper} {adverb}".rstrip(), whole, is_someone=is_someone)
     if helper in ("has", "have", "had"):
-        if is_past(word) and word != "left" and (is_someone or helper == "has"):
+        if is_past_form(word) and word != "left" and (is_someone or helper == "has"):
             return word, f"{helper} {adverb}{word}", tail
         return ("have", adverb + helper, whole) if is_someone else None
     if not helper.startswith("d") and word == "be":
         return _after_be(f"{helper} {adverb}be", tail, is_someone=is_someone)
-    if word == "have" and rest and is_past(rest[0]) and rest[0] != "left" and not helper.startswith("d"):
+    if word == "have" and rest and is_past_form(rest[0]) and rest[0] != "left" and not helper.startswith("d"):
         return rest[0], f"{helper} {adverb}have {rest[0]}", tail.removeprefix(f" {rest[0]}")
     is_unlisted_verb = is_someone and helper != "did" and re.fullmatch(rf"(?!\w+ly$){WORD}", word)
     if word not in pasts() and not is_unlisted_verb:

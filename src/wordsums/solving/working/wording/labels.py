@@ -20,7 +20,7 @@ _COMPARISON = re.compile(
 )
 _TIMES = re.compile(rf"(?: times)? as [a-z]+(?: [a-z]+){{0,2}} as (?P<other>{_NAME}(?![\w']| [A-Z]| and ))?")
 _BUYING = r"costs?|buys?|bought|prices?|spends?|spent"
-_EARNING = r"earn\w*|sells?|sold|sav\w+|paid|profit"
+_EARNING = r"earn\w*|sells?|sold|sav\w+|paid|profit|los[est]+|gain\w*|depreciat\w+|worth"
 _GAINS = {"find": "finding", "get": "getting", "receive": "receiving", "buy": "buying", "win": "winning"}
 _GAINS |= {"earn": "earning", "pick": "picking", "collect": "collecting", "bake": "baking"}
 _LOSSES = {"sell": "selling", "eat": "eating", "lose": "losing", "spend": "spending", "give": "giving away"}
@@ -87,7 +87,9 @@ def of_event(operator: str, operands: Sequence[Amount], board: Board) -> str | N
         return None
     is_later = first is None or all(first.start < own.start for own in [story.quantity(change.source)] if own)
     is_spending = deed in ("buy", "get", "pick") and change.measure.unit in (MONEY, CENTS)
-    is_backwards = story.asks("at first|start\\w*|beg[ia]n\\w*|before|originally") or story.says("some|difference")
+    is_backwards = story.asks("at first|start\\w*|beg[ia]n\\w*|before|originally|discount|sav\\w+") or story.says(
+        "some|difference"
+    )
     return f"After {doing} {board.full(change)}" if is_later and not (is_spending or is_backwards) else None
 
 

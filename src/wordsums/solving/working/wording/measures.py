@@ -58,7 +58,7 @@ def of_product(left: Amount, right: Amount, story: Story, *, is_factor: bool) ->
         if unit and unit != PERCENT and not other.measure.unit and not other.measure.per and not other.is_obscure:
             is_side = is_factor and unit.measure == "length" and story.says("area|volume|square|cubic")
             is_sure = story.is_group(other) or (unit.measure in ("length", "mass", "volume") and not is_factor)
-            return one.measure if is_sure and not is_side else None
+            return one.measure if is_sure and not is_side and name_of(one.measure) == one.measure.name else None
     for one, other in pairs:
         if one.measure.noun and story.is_in_each(one, other):
             return one.measure.without_rate()

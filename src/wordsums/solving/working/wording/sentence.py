@@ -4,11 +4,12 @@ import re
 
 from wordsums.english.grammar import HELPERS, PREPOSITIONS, is_plural
 from wordsums.english.inflecting import third_person
+from wordsums.english.tenses import is_past_form, pasts
 from wordsums.expression import Answer
 from wordsums.solving.working.board import capital, in_prose
 from wordsums.solving.working.story import Story
 from wordsums.solving.working.wording.frames import Frame, frame
-from wordsums.solving.working.wording.questions import NAMED, SOMEONE, Question, asking, is_past, pasts
+from wordsums.solving.working.wording.questions import NAMED, SOMEONE, Question, asking
 
 _NUMBER = re.compile(r"(?:about )?−?[\d,./ ]*\d")
 _MORE = re.compile(r" (?:more|fewer|less|extra|longer|farther|further)\b")
@@ -20,8 +21,8 @@ _POLAR = re.compile(
     r"(?P<rest> (?!and |of )[a-z].*)"
 )
 _WHICH = re.compile(
-    r"(?:who|which(?: of (?:these|the following)(?: [a-z]+s)?| (?!is |has |was |had |holds |costs )[a-z]+)?)"
-    r"(?P<rest> (?P<verb>[a-z]+) [\w %/-]+?)(?:[,:] .*)?"
+    r"(?:who|which(?: of (?:these|the following)(?: (?!is|has|was)[a-z]+s)?| (?!is |has |was |had |holds |costs )"
+    r"[a-z]+)?)(?P<rest> (?P<verb>[a-z]+) [\w %/-]+?)(?:[,:] .*)?"
 )
 _BLANK = re.compile(r"(?P<before>[^_]*?)_{2,}(?P<after>[^_?]*)")
 
@@ -38,7 +39,8 @@ def sentence(story: Story, answer: Answer, written: str, option: str | None) -> 
     elif answer.kind == "list" and len(answer.numbers) == 2 and not story.says("order|arrange|sort"):
         statement = f"the answers are {in_prose(re.split('[,;] ', written))}"
     else:
-        statement = _statement(question, story, answer, written) or f"the answer is {written}"
+        article = "the " if answer.kind == "choice" and f" the {written}" in story.text and written.islower() else ""
+        statement = _statement(question, story, answer, written) or f"the answer is {article}{written}"
     text = statement if statement.startswith(written) else capital(statement)
     return f"{text} (option {option})." if option else text.removesuffix(".") + "."
 
@@ -50,7 +52,9 @@ def _polar(question: Question, answer: Answer) -> str | None:
         return None
     helper, subject, rest = match["helper"], match["subject"], match["rest"] + question.ending
     verb = rest.split()[0]
-    if (helper.startswith("ha") and not is_past(verb)) or (answer.words == "no" and re.match("each|every", subject)):
+    if (helper.startswith("ha") and not is_past_form(verb)) or (
+        answer.words == "no" and re.match("each|every", subject)
+    ):
         return None
     if answer.words == "no":
         return f"no, {subject} {'cannot' if helper == 'can' else f'{helper} not'}{rest}"
@@ -63,8 +67,10 @@ def _polar(question: Question, answer: Answer) -> str | None:
 def _statement(question: Question, story: Story, answer: Answer, written: str) -> str | None:
     if story.asked.question and "?" in story.text.rpartition(story.asked.question)[2]:  # as in "And in a week?"
         return None
-    if filled := _filled(story, answer, written) or _chosen(question.clause, answer, written):
+    if filled := _filled(story, answer, written):
         return filled
+    if chosen := _chosen(question.clause, answer, written):
+        return question.lead + chosen + question.ending
     unit = story.asked.unit
     clause = re.sub(r" in [a-z]+ per [a-z]+$", "", question.clause.removesuffix(f" in {unit}")).removesuffix(",")
     question = question._replace(clause=clause)
@@ -75,7 +81,7 @@ def _statement(question: Question, story: Story, answer: Answer, written: str) -
     statement = _named(question.clause, unit, answer, written)
     if statement is None and (own := frame(question.clause)) and (amount := _amount(own, story, answer, written)):
         statement = _agreeing(own, answer, amount)
-    return statement and statement + question.ending
+    return statement and question.lead + statement + question.ending
 
 
 def _filled(story: Story, answer: Answer, written: str) -> str | None:
@@ -104,7 +110,7 @@ def _chosen(clause: str, answer: Answer, written: str) -> str | None:
         return None
     verb = match["verb"]
     is_inverted = re.match(r" \w+ (?:he|she|they|it|you|[A-Z])| (?:do|did|will|should|can)\w* the", match["rest"])
-    is_verb = clause.startswith("who ") or verb in ("is", "was", "has", "had", "holds", "costs") or is_past(verb)
+    is_verb = clause.startswith("who ") or verb in ("is", "was", "has", "had", "holds", "costs") or is_past_form(verb)
     return written + match["rest"] if is_verb and not is_inverted else None
 
 
@@ -192,7 +198,7 @@ def _agreeing(own: Frame, answer: Answer, amount: str) -> str | None:
         return statement
     verb = (own.before or f"it{own.after}").split()[1]
     singular = {"are": "is", "were": "was", "have": "has", "remain": "remains"}.get(verb)
-    is_same = verb in ("will", "can") or (is_past(verb) and verb not in pasts())
+    is_same = verb in ("will", "can") or (is_past_form(verb) and verb not in pasts())
     if singular and not is_plural(own.after.rpartition(" ")[2]):
         return statement.replace(f" {verb}", f" {singular}", 1)
     return statement if is_same else None

@@ -89,7 +89,11 @@ def _phrase(clause: str, story: Story) -> str | None:
 def _opposite(meaning: str, story: Story) -> str | None:
     """The length, if `meaning` is the width and the text speaks of both, and so on."""
     for one, other in [*_OPPOSITES, *(pair[::-1] for pair in _OPPOSITES)]:
-        if re.search(rf"\bthe {one}\b", meaning) and story.says(other) and not story.says("three|third"):
+        if (
+            re.search(rf"\bthe {one}\b", meaning)
+            and story.says(other.replace("width", "width|wide"))
+            and not story.says("three|third")
+        ):
             return meaning.replace(f"the {one}", f"the {other}", 1)
     return None
 
