@@ -73,7 +73,7 @@ def is_past(text: str) -> bool:
 
 def is_plural(noun: str) -> bool:
     """Whether a noun looks plural."""
-    return bool(re.fullmatch(r"[\w-]+[^\Wsu]s|people|children|men|women|fish|goldfish|sheep|deer|geese|mice", noun))
+    return bool(re.fullmatch(r"[\w-]+[^\Wsu]s|people|children|men|women|\w*fish|trout|sheep|deer|geese|mice", noun))
 
 
 def article(following: str) -> str:

@@ -73,7 +73,7 @@ class StoryBuilder:
         """An upper limit for a story's counts that suits both the grade and the thing counted."""
         size = min(plausible, self.course.largest * 9 // 10)
         if self.is_for_pupils:
-            self.need(plausible <= 20 * self.course.largest)  # no stadium holds 6 fans
+            self.need(plausible <= 10 * self.course.largest)  # no stadium holds 6 fans
             return size
         return min(size, self.pick([20, 50, 99, 99, 500, 999, 5000]))
 

@@ -48,7 +48,7 @@ STANDARDS = {
         100,
         largest_divisor=10,
     ),
-    5: Standard("Year 6", "places", (5000, 100_000, 1_000_000), _MILLION, (2, 3, 4), 1000, 200, largest_divisor=99),
+    5: Standard("Year 6", "places", (5000, 100_000, 1_000_000), _MILLION, (2, 3, 4), 1000, 300, largest_divisor=99),
     6: Standard("Year 7", "gcd lcm mean median mode range ratio = ^", _MILLION, _MILLION, (2, 3, 4), 1000, 300),
     7: Standard("Year 8", "abs", _MILLION, _MILLION, (3, 4, 5), 1000, 300),
     8: Standard("Year 9", "sqrt ;", _MILLION, _MILLION, (4, 5, 6), 1000, 300),

@@ -49,7 +49,6 @@ _COMMONWEALTH = {
     "percent discount": "percentage discount",
     "store": "shop",
     "cookies": "biscuits",
-    "sodas": "lemonades",
     "cooler": "fridge",
     "apartment": "flat",
     "apartments": "flats",

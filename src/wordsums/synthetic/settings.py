@@ -59,7 +59,8 @@ class Stock(NamedTuple):
     def after(self, event: Clause, amount: object) -> str:
         """Ask what the amount would be after one more event."""
         then = self.end.asked.replace(" now", " then")
-        return f"if {event.of(amount, self.things)} after that, how many {self.things} {then}"
+        told, asked = event.of(amount, self.things), f"how many {self.things}"
+        return f"[!if {told} after that, {asked} {then}|finally, {told}. {asked} {self.end.asked}]"
 
 
 def stock(d: StoryBuilder) -> Stock:
@@ -146,16 +147,12 @@ def _done(d: StoryBuilder) -> Scale:
 
 
 def occasions(d: StoryBuilder) -> list[str]:
-    """Three times, in order."""
+    """Three times, in order. Pupils get no months, as an activity's amounts are those of a day."""
     first = d.rng.randrange(5)
-    return d.pick(
-        [
-            [f"on {day}" for day in WEEKDAYS[first : first + 3]],
-            items("in the morning, in the afternoon, in the evening"),
-            items("in June, in July, in August"),
-            items("in January, in February, in March"),
-        ]
-    )
+    days = [f"on {day}" for day in WEEKDAYS[first : first + 3]]
+    months = [items("in June, in July, in August"), items("in January, in February, in March")]
+    others = [days, days] if d.is_for_pupils else months
+    return d.pick([days, items("in the morning, in the afternoon, in the evening"), *others])
 
 
 def _over_time(d: StoryBuilder) -> Scale:

@@ -59,9 +59,10 @@ def fee_and_rate(d: StoryBuilder) -> None:
     if d.grade == 8 or not d.is_for_pupils:
         saving = d.rng.randint(1, max(1, int(rate) // 4))
         other_fee, other_rate = d.money(int(fee) + saving * hidden), d.money(int(rate) - saving)
+        same = f"for how many {unit}s [!do the two cost the same|would they both charge the same amount]"
         d.pose(
             f"{int(fee)} + {int(rate)} * x = {int(other_fee)} + {int(other_rate)} * x",
-            f"another charges {other_fee}, plus {other_rate} per {unit}. for how many {unit}s do the two cost the same",
+            f"another charges {other_fee}, plus {other_rate} per {unit}. {same}",
         )
 
 
@@ -69,7 +70,8 @@ def fee_and_rate(d: StoryBuilder) -> None:
 def one_step_equation(d: StoryBuilder) -> None:
     """A number is known by one operation on it."""
     (who,) = d.people(1)
-    x, k, c = d.rng.randint(12, 60), int(d.number(3, 15)), int(d.number(17, 140))
+    x, k, c = d.rng.randint(23, 98), int(d.number(3, 15)), int(d.number(47, 380))
+    d.need(k != 10)
     d.say(f"{who} [is thinking of|picks|writes down] a number")
     asked = f"[what is the number|what is {who.his} number|write an equation and find the number.]"
     d.pose(f"x + {c} = {x + c}", f"adding {c} to it gives {x + c}. {asked}")

@@ -17,7 +17,8 @@ def average(d: StoryBuilder) -> None:
     total = one + two + three
     d.need(total.value % 3 == 0)
     d.say(f"{who} {past} {one} {things} {tail} {when[0]}, {two} {when[1]} and {three} {when[2]}")
-    d.ask(call("mean", one, two, three), f"[what is|find] the [average|mean] number of {things}")
+    ask = d.ask if d.grade == 6 else d.aside
+    ask(call("mean", one, two, three), f"[what is|find] the [average|mean] number of {things}")
     d.aside(total, f"how many {things} did {who} {base} {IN_ALL}")
     d.ask(call("mean", one, two), f"what is the [average|mean] of the amounts {when[0]} and {when[1]}")
     needed = mean * constant(4) - total
@@ -52,7 +53,8 @@ def summary_of_list(d: StoryBuilder) -> None:
     find = "[what is|find|work out|calculate]"
     d.ask(call("mean", *values), f"{find} the [mean|mean {measure}|average {measure}]")
     d.pose(call("median", *values), f"{find} the [median|median {measure}]")
-    d.ask(call("mode", *values), f"{find} the [mode|mode of the data]")
-    d.ask(call("range", *values), f"{find} the [range|range of the data]")
+    ask = d.ask if d.grade == 6 else d.aside
+    ask(call("mode", *values), f"{find} the [mode|mode of the data]")
+    ask(call("range", *values), f"{find} the [range|range of the data]")
     d.aside(call("max", *values), f"what is the [greatest|highest|largest] {measure}")
     d.aside(call("min", *values), f"what is the [least|lowest|smallest] {measure}")

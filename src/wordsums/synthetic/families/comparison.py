@@ -8,6 +8,10 @@ from wordsums.synthetic.settings import Scale, scale
 from wordsums.synthetic.term import Term
 
 
+def _amount(d: StoryBuilder, s: Scale) -> Term:
+    return d.number(max(s.least, d.least(s.size)), s.size)
+
+
 def _ask_gap(d: StoryBuilder, s: Scale, amounts: dict[str, Term], a: str, b: str) -> None:
     high, low = (a, b) if amounts[a].value > amounts[b].value else (b, a)
     more = s.ask_more.format(a=high, b=low)
@@ -24,7 +28,7 @@ def _differ(d: StoryBuilder, s: Scale, new: str, old: str, amount: Term) -> tupl
     """Relate a new holder to a known one. Either may be the subject, so "more" may call for subtraction."""
     gap, higher = d.number(d.least(s.size), s.size), d.chance(0.5)
     result = amount + gap if higher else amount - gap
-    d.need(result.value >= s.least, not d.is_for_pupils or result.value <= s.size)
+    d.need(result.value >= max(s.least, d.least(s.size)), not d.is_for_pupils or result.value <= s.size)
     high, low = (new, old) if higher else (old, new)
     return d.pick([s.more.format(a=high, b=low, n=gap), s.less.format(a=low, b=high, n=gap)]), result
 
@@ -34,8 +38,7 @@ def two_amounts(d: StoryBuilder) -> None:
     """One known amount; each question gives a second, or says how the two differ."""
     s = scale(d)
     a, b, _ = s.holders
-    least = max(s.least, d.least(s.size))
-    amounts = {a: d.number(least, s.size), b: d.number(least, s.size)}
+    amounts = {a: _amount(d, s), b: _amount(d, s)}
     d.say(s.has.format(a=a, n=amounts[a]))
     high, low = sorted(amounts, key=lambda holder: -amounts[holder].value)
     gap = d.pick([s.ask_more.format(a=high, b=low), s.ask_less.format(a=low, b=high)])
@@ -45,7 +48,7 @@ def two_amounts(d: StoryBuilder) -> None:
         d.ask(result, f"{link}. {s.ask.format(a=b)}")
 
 
-@family("comparison", 1, 4, weight=6)
+@family(None, 1, 4, weight=6)
 def differences(d: StoryBuilder) -> None:
     """Three known amounts, compared and added in pairs."""
     s = scale(d)
@@ -64,7 +67,7 @@ def comparison_chain(d: StoryBuilder) -> None:
     """One known amount, a second told against it, and a third that is known or told against either."""
     s = scale(d)
     a, b, c = s.holders
-    amounts = {a: d.number(s.least, s.size)}
+    amounts = {a: _amount(d, s)}
     link, amounts[b] = _differ(d, s, b, a, amounts[a])
     if d.chance(0.55):
         anchor = d.pick([a, b])
@@ -73,7 +76,7 @@ def comparison_chain(d: StoryBuilder) -> None:
         if anchor == a:
             _ask_total(d, s, amounts, a, c)
     else:
-        amounts[c] = d.number(s.least, s.size)
+        amounts[c] = _amount(d, s)
         last = s.has.format(a=c, n=amounts[c])
         _ask_gap(d, s, amounts, a, c)
         _ask_gap(d, s, amounts, b, c)
@@ -100,7 +103,7 @@ def times_as_many(d: StoryBuilder) -> None:
         facts.append(link)
         d.ask(amounts[c], s.ask.format(a=c))
     elif d.chance(0.5):
-        amounts[c] = d.number(s.least, s.size)
+        amounts[c] = _amount(d, s)
         facts.append(s.has.format(a=c, n=amounts[c]))
         _ask_gap(d, s, amounts, a, c)
         d.ask(amounts[c] / known, s.ask_times.format(a=c, b=a))

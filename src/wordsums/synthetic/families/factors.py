@@ -15,6 +15,7 @@ def greatest_common_factor(d: StoryBuilder) -> None:
     x, y = d.some(d.pick(SMALL_THINGS).kinds, 2)
     common, group = d.factor(12), d.pick(items("bag, box, basket"))
     one, two = d.given(common * d.factor(9)), d.given(common * d.factor(9))
+    d.need(not d.is_for_pupils or common > 3)
     groups = plural(group)
     d.say(f"{who} has {one} {x} and {two} {y}")
     d.say(f"{who.he} wants to make identical {groups} [with nothing left over|that use all of them]")

@@ -77,7 +77,7 @@ def fraction_sums(d: StoryBuilder) -> None:
                 "ate, eat, eaten, pie",
                 "painted, paint, painted, fence",
                 "weeded, weed, weeded, garden",
-                "used, use, used, roll of ribbon",
+                "used, use, used, ribbon",
                 "drank, drink, drunk, jug of juice",
             ]
         )

@@ -43,8 +43,11 @@ def group_size_known(d: StoryBuilder) -> None:
     besides = f"there are {count} {groups} and {extra} extra {things}"
     d.ask(count * each + extra, f"{besides}. how many {things} are there {IN_ALL}")
     gone = "leave" if things in ANIMATE else "are [removed|taken away]"
-    d.ask(count * each - extra, f"there are {count} {groups}. if {extra} {things} {gone}, how many [remain|are left]")
-    added = f"there were {count} {groups}, and {extra} more {groups} have been added"
+    d.ask(
+        count * each - extra,
+        f"there are {count} {groups}. if {extra} {things} {gone}, how many [{things}|!] [remain|are left]",
+    )
+    added = f"there are {count} {groups} at first. then {extra} more {groups} are added"
     d.ask((count + extra) * each, f"{added}. how many {things} are there now")
     ready = f"there are {total} {things} {IN_ALL}, and {extra} {groups} are ready"
     d.aside(total / each - extra, f"{ready}. how many more {groups} are needed")
@@ -89,7 +92,7 @@ def daily_rate(d: StoryBuilder) -> None:
     days = d.given(d.factor(14))
     for who, rate in zip(people, rates, strict=True):
         done = f"{who} {past} {rate} {things} {tail}"
-        d.say(f"[{done} [each|every|a|per] {day}|each {day}, {done}]")
+        d.say(f"[{done} [each|every|a|per] {day}|!each {day}, {done}]")
         d.ask(rate * days, f"how many {things} did {who} {base} {tail} [in|over] {days} {day}s")
         total = d.given(int(rate.value) * d.factor(20))
         d.ask(
@@ -97,7 +100,7 @@ def daily_rate(d: StoryBuilder) -> None:
             f"how many {day}s did it take {who} to {base} {total} {things} {tail}",
             f"if {who} {past} {total} {things} {IN_ALL}, how many {day}s did that take",
         )
-    d.ask((rates[0] + rates[1]) * days, f"how many {things} did they {base} {IN_ALL} in {days} {day}s")
+    d.ask((rates[0] + rates[1]) * days, f"how many {things} did they {base} [altogether|between them] in {days} {day}s")
     d.aside(rates[0] + rates[1], f"how many {things} did they {base} between them each {day}")
     for i, j in ((0, 1), (1, 0)):
         more = f"how many more {things} than {people[j]} did {people[i]} {base}"
@@ -113,7 +116,7 @@ def nested_groups(d: StoryBuilder) -> None:
             [
                 "a library, bookcase, shelf, books",
                 "a shop, carton, pack, batteries",
-                "a school, classroom, table, chairs",
+                "a school, classroom, row, desks",
                 "a train, carriage, row, seats",
                 "a building, floor, apartment, windows",
                 "a farm, field, row, trees",
@@ -163,15 +166,18 @@ def change_then_share(d: StoryBuilder) -> None:
     d.aside(now, f"how many {things} does {who} have {'now' if rose else '[now|left]'}")
     d.ask(
         now / parts,
-        f"if {who.he} [shares|divides|splits] {rest} equally among {parts} {friends}, how many does each get",
-        f"{who.he} puts {rest} into {plural(group)} of {parts}. how many {plural(group)} does {who.he} have",
-        f"{who.he} divides {rest} equally into {parts} {plural(group)}. how many are in each {group}",
-        f"to how many {friends} can {who.he} now give {parts} {things} each",
+        f"if {who.he} [shares|divides|splits] {rest} equally among {parts} {friends}, how many [{things}|!] does each get",
+        f"{who.he} puts {rest} into {plural(group)} of {parts}. how many {plural(group)} [does|can] {who.he} make",
+        f"{who.he} divides {rest} equally into {parts} {plural(group)}. how many [{things}|!] are in each {group}",
+        f"{who.he} gives away {rest}, {parts} to each of {who.his} {friends}. how many {friends} get {things}",
     )
     each = d.given(d.factor(12))
-    d.ask(now - parts * each, f"if {who.he} now gives {parts} {friends} {each} {things} each, how many will be left")
+    d.ask(
+        now - parts * each,
+        f"if {who.he} now gives {parts} {friends} {each} {things} each, how many [{things}|!] will be left",
+    )
     more = f"{parts} {friends} then give {who.him} {each} {things} each"
-    d.ask(now + parts * each, f"if {more}, how many will {who.he} have")
+    d.ask(now + parts * each, f"if {more}, how many [{things}|!] will {who.he} have")
 
 
 @family("equal-groups", 3, 5, weight=2)
@@ -183,8 +189,8 @@ def group_count_known(d: StoryBuilder) -> None:
     count, each = d.given(d.factor(30)), d.given(d.factor(p.most, p.most // 6))
     total, kept = d.given(int(count) * d.factor(p.most, p.most // 6)), d.number(2, 20)
     start = d.given(total + kept)
-    d.need(p.group not in ("bunch", "bouquet", "row", "page", "sheet"))
-    d.say(f"{who} has {count} {groups}")
+    d.need(p.group not in items("bunch, bouquet, row, page, sheet, necklace, bracelet, string, pack, packet"))
+    d.say(f"{who} has {count} [empty|!] {groups}")
     puts, in_each = f"{who.he} puts", f"how many {things} [go|are] {p.on} each {p.group}"
     d.ask(count * each, f"{puts} {each} {things} {p.on} each {p.group}. how many {things} is that {IN_ALL}")
     shares = f"{who.he} [shares|divides]"

@@ -10,7 +10,7 @@ from wordsums.units.table import SPELLINGS
 _LENGTH = "is # long, is # longer, is # shorter, length"
 _WEIGHT = "weighs #, weighs # more, is # lighter, weight"
 _CAPACITY = "holds #, holds # more, holds # less, capacity"
-_DURATION = "lasts #, lasts # longer, is # shorter, length"
+_DURATION = "lasts #, lasts # longer, is # shorter, duration"
 
 # The thing, its measure, the large and the small unit, and the most large units.
 _CONVERSIONS = [
@@ -27,7 +27,7 @@ _CONVERSIONS = [
     ("song", _DURATION, "minutes", "seconds", 5),
     ("voyage", _DURATION, "weeks", "days", 12),
     ("festival", _DURATION, "days", "hours", 9),
-    ("building project", _DURATION, "years", "months", 5),
+    ("college course", _DURATION, "years", "months", 5),
 ]
 
 
@@ -43,7 +43,8 @@ def unit_conversion(d: StoryBuilder) -> None:
     other = d.number(2, max(3, int(amount)))
 
     def another(relation: str, gap: str, unit: str) -> str:
-        return f"[another|a second] {thing} {relation.replace('#', gap)}. [what is|find] its {name} in {unit}"
+        asked = f"[what is|find] [!its {name}|the {name} of the second {thing}] in {unit}"
+        return f"[!another|a second] {thing} {relation.replace('#', gap)}. {asked}"
 
     # Grade 4 only converts to a smaller unit, and for grade 6 a conversion is only part of a problem.
     if d.chance(0.55) or (d.grade == 4 and d.is_for_pupils):
@@ -77,11 +78,13 @@ def decimal_measures(d: StoryBuilder) -> None:
         ]
     )
     told, _, _, name = items(measure)
-    one, two, count = d.decimal(1, most, d.pick([1, 2, 2])), d.decimal(1, most, d.pick([1, 2])), d.number(3, 9)
+    counts = (3, 9) if d.grade == 5 else (12, 28)
+    one, two, count = d.decimal(1, most, d.pick([1, 2, 2])), d.decimal(1, most, d.pick([1, 2])), d.number(*counts)
     second = f"another {thing} {told.replace('#', f'{two} {unit}')}"
     d.say(f"a {thing} " + told.replace("#", f"{one} {unit}"))
-    d.pose(one + two, f"{second}. [what is|find] their [total|combined] {name}")
-    d.pose(one - two if one.value > two.value else two - one, f"{second}. [what is|find] the difference in {name}")
+    if d.grade == 5 or not d.is_for_pupils:
+        d.pose(one + two, f"{second}. [what is|find] their [total|combined] {name}")
+        d.pose(one - two if one.value > two.value else two - one, f"{second}. [what is|find] the difference in {name}")
     d.pose(count * one, f"[what is|find] the total {name} of {count} of these {thing}s")
     if measure == _LENGTH and ((one / count).value * 100).denominator == 1:
         d.pose(one / count, f"it is cut into {count} equal pieces. how long is each piece")

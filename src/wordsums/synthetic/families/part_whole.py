@@ -17,10 +17,12 @@ def two_parts(d: StoryBuilder) -> None:
     d.need(whole != "people")
     one, two, hidden = d.numbers(3, d.size(most))
     total = d.given(one + hidden)
-    d.say(f"there are {one} {a} {where}")
-    also = f"there are [also {two} {b}|{two} {b} too]"
+    known = f"there are {one} {a} {where}"
+    also = f"{known}. there are [also {two} {b}|{two} {b} too]"
     d.ask(one + two, f"{also}. how many [{a} and {b} are there|{whole} is that] {IN_ALL}")
-    d.ask(total - one, f"the rest of the {whole} are {b}. there are {total} {whole} {IN_ALL}. how many {b} are there")
+    part_first = f"{known}. the rest of the {whole} are {b}. there are {total} {whole} {IN_ALL}"
+    whole_first = f"there are {total} {whole} {where}. {one} [of them|] are {a} and the rest are {b}"
+    d.ask(total - one, f"[!{part_first}|{whole_first}]. how many {b} are there")
     d.aside(one - two, f"{also}. how many more {a} than {b} are there")
     d.aside(two - one, f"{also}. how many more {b} than {a} are there")
 
@@ -32,7 +34,8 @@ def categories(d: StoryBuilder) -> None:
     parts = dict(zip(d.some(kinds, 3), d.numbers(3, d.size(most)), strict=True))
     listed = "{} {}, {} {} and {} {}".format(*(word for kind, count in parts.items() for word in (count, kind)))
     (who,) = d.people(1)
-    d.say(f"[there are {listed} {where}|{where} there are {listed}|{who} counts {listed} {where}]")
+    counted = f"{'!' if d.size(most) > 100 else ''}{who} counts {listed} {where}"
+    d.say(f"[there are {listed} {where}|{where} there are {listed}|{counted}]")
     for (a, one), (b, two) in combinations(parts.items(), 2):
         (c,) = parts.keys() - {a, b}
         d.ask(one + two, f"how many {a} and {b} are there {IN_ALL}", f"how many of these {whole} are not {c}")

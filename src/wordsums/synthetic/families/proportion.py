@@ -10,7 +10,10 @@ from wordsums.synthetic.words import IN_ALL, a, items
 
 
 def _percent(d: StoryBuilder, most: int) -> Term:
-    return d.percent(d.rng.randrange(5, most + 1, 5))
+    """A multiple of 5. Grade 7 is past halves and tenths."""
+    value = d.rng.randrange(5, most + 1, 5)
+    d.need(not d.is_for_pupils or d.grade < 7 or value not in (10, 50))
+    return d.percent(value)
 
 
 @family("percents", 6, 6)
@@ -24,11 +27,12 @@ def one_percent(d: StoryBuilder) -> None:
                 "puzzle, pieces, has placed, placed, 1000",
                 "quiz, questions, has answered, answered, 80",
                 "game, levels, has finished, finished, 120",
-                "roll of tickets, tickets, has sold, sold, 500",
+                "raffle book, tickets, has sold, sold, 500",
             ]
         )
     )
     total, rate = d.number(20, int(most), 20), _percent(d, 95)
+    d.need(not d.is_for_pupils or int(total) != 100)
     part = d.given(int(total) * d.rng.randrange(5, 100, 5) // 100)
     d.say(f"{who}'s {holder} has {total} {things}")
     done = f"{who.he} {did} {rate} of them"
@@ -56,7 +60,7 @@ def percent_of_amount(d: StoryBuilder) -> None:
     whole, where, kinds, most = d.pick(CATEGORIES)
     x, y = d.some(kinds, 2)
     total, one, two = d.given(20 * d.rng.randint(1, max(2, most // 20))), _percent(d, 70), _percent(d, 45)
-    d.need((one + two).value < 100)
+    d.need((one + two).value < 100, not d.is_for_pupils or int(total) != 100)
     first, second = total * one / HUNDRED, total * two / HUNDRED
     if d.chance(0.5):
         d.say(f"of the {total} {whole} {where}, {one} are {x} and {two} are {y}")
@@ -72,6 +76,7 @@ def percent_of_amount(d: StoryBuilder) -> None:
         d.ask((total - first) / total * HUNDRED, f"what [percent|percentage] are not {x}")
     else:
         first = d.given(first)
+        d.need(not d.is_for_pupils or first.value > 5)
         d.say(f"the {first} {x} {where} make up {one} of all the {whole} there", f"another {two} are {y}")
         d.ask(first / (one / HUNDRED), f"how many {whole} are there {IN_ALL}")
         d.ask(first / one * two, f"how many {y} are there")
@@ -134,7 +139,7 @@ def simplest_ratio(d: StoryBuilder) -> None:
     simply = "in [its simplest form|lowest terms]"
     for (first, m), (second, n) in (((x, one), (y, two)), ((y, two), (x, one))):
         d.pose(call("ratio", m, n), f"[write|what is|find] the ratio of {first} to {second} {simply}")
-    d.pose(call("ratio", one, one + two), f"[write|find] the ratio of {x} to the total of {x} and {y} {simply}")
+    d.pose(call("ratio", one, one + two), f"[write|find] the ratio of {x} to the total number of {x} and {y} {simply}")
 
 
 @family("ratio", 6, 7)
@@ -151,6 +156,7 @@ def direct_proportion(d: StoryBuilder) -> None:
     )
     one, other, rate = d.number(2, 6), d.number(3, 18), d.rng.randint(most // 2, most)
     two, target = d.given(int(one) * rate), d.given(d.rng.randint(3, 18) * rate)
+    d.need(not d.is_for_pupils or d.grade < 7 or (int(other) % int(one) > 0 and int(target) % int(two) > 0))
     d.say(told.format(f"{one} {first}", f"{two} {second}"))
     d.ask(two / one * other, f"how many {second} {ask_second.format(f'{other} {first}')}")
     d.ask(target / (two / one), f"how many {first} {ask_first.format(f'{target} {second}')}")

@@ -10,7 +10,8 @@ from wordsums.synthetic.words import IN_ALL
 def ages(d: StoryBuilder) -> None:
     """Ages now, in the past and in the future."""
     who, other = d.people(2)
-    told, gap, years = d.number(6, 45), d.number(2, 25), d.number(2, 12)
+    told, gap, years = d.number(6, 70), d.number(2, 38), d.number(2, 19)
+    d.need(not d.is_for_pupils or (told.value > 30 and gap.value > 12 and years.value > 5))
     when, age = d.pick(
         [
             (f"{who} is {told} years old", told),
@@ -20,7 +21,7 @@ def ages(d: StoryBuilder) -> None:
     )
     older = d.chance(0.5)
     second = age + gap if older else age - gap
-    d.need(age.value > 1, second.value > 1)
+    d.need(age.value > 1, 1 < second.value < 85, not d.is_for_pupils or d.grade == 3 or age is not told)
     high, low = (other, who) if older else (who, other)
     d.mix(when, f"[{high} is {gap} years older than {low}|{low} is {gap} years younger than {high}]")
     if age is not told:
@@ -54,7 +55,8 @@ def hidden_number(d: StoryBuilder) -> None:
         (f"x + {times} * x", x + times * x, f"the sum of the number and {k} times the number is"),
         (f"{times} * x - x", times * x - x, f"{k} times the number exceeds the number by"),
     ]:
-        if value > 1 and value not in (times, plus):
+        is_too_easy = d.is_for_pupils and left.count("x") == 2 and times < 4
+        if value > 1 and value not in (times, plus) and not is_too_easy:
             d.pose(f"{left} = {value}", f"{words} {value}. {asked}")
 
 
@@ -66,6 +68,7 @@ def sum_and_relation(d: StoryBuilder) -> None:
     things = d.pick(kinds)
     k, small = d.number(2, 6), d.number(2, max(6, d.size(most) // 4))
     total = d.given(small + k * small)
+    d.need(not d.is_for_pupils or total.value > 50)
     gap = d.given(int(total.value) - 2 * d.rng.randint(1, int(total.value) // 2))
     have = f"{who} and {other} have {total} {things}"
     d.say(f"[{have} {IN_ALL}|{have} between them|together, {have}]")
@@ -94,3 +97,41 @@ def number_on_both_sides(d: StoryBuilder) -> None:
         rest = d.given(value - few * x)
         same = f"gives the same [answer|result] as multiplying it by {few} and then adding {rest}"
         d.pose(f"{left} = {few} * x + {int(rest)}", f"{words} {same}. [what is the number|find the number]")
+
+
+@family("puzzles", 8, 8)
+def ages_later(d: StoryBuilder) -> None:
+    """One age is a multiple of another now, and a smaller multiple later."""
+    (who,) = d.people(1)
+    child, now, later = d.rng.randint(4, 16), d.number(3, 7), d.rng.randint(2, 3)
+    d.need(later < int(now), 20 <= child * (int(now) - 1) <= 42, child * (int(now) - later) % (later - 1) == 0)
+    years, relative = d.given(child * (int(now) - later) // (later - 1)), d.pick(["mother", "father", "aunt", "uncle"])
+    times, k, n = "twice" if later == 2 else f"{d.given(later)} times", int(now), int(years)
+    d.say(f"{who}'s {relative} is {now} times as old as {who}")
+    d.say(f"in {years} years, {who.his} {relative} will be {times} as old as {who.he} is")
+    d.pose(f"{k} * x + {n} = {later} * (x + {n})", f"how old is {who} now")
+    d.pose(f"x + {n} = {later} * (x / {k} + {n})", f"how old is {who}'s {relative} now")
+    if not d.is_for_pupils:
+        d.pose(f"{k} * (x - {n}) + {n} = {later} * x", f"how old will {who} be then")
+
+
+@family("puzzles", 8, 8)
+def two_sizes(d: StoryBuilder) -> None:
+    """Holders of two sizes, known by their count and by what they hold between them."""
+    place, holders, holds, things, least, most = d.pick(
+        [
+            ("a restaurant has", "tables", "seats", "people", 2, 8),
+            ("a campsite has", "tents", "sleeps", "people", 2, 6),
+            ("a bakery has packed", "boxes", "holds", "muffins", 4, 12),
+            ("a boat club has", "boats", "carries", "people", 2, 8),
+        ]
+    )
+    small, large = sorted((d.number(least, most) for _ in range(2)), key=int)
+    smalls, larges = d.rng.randint(5, 24), d.rng.randint(5, 24)
+    count, total = d.given(smalls + larges), d.given(smalls * int(small) + larges * int(large))
+    d.say(f"{place} {count} {holders}, which have room for {total} {things} {IN_ALL}")
+    d.say(f"each small one {holds} {small} {things} and each large one {holds} {large}")
+    for size, own, other in (("small", small, large), ("large", large, small)):
+        label = f"x + y = {int(count)}; {int(own)} * x + {int(other)} * y = {int(total)}"
+        d.pose(label, f"how many {size} {holders} are there")
+    d.aside(large - small, f"how many more {things} fit in a large one than in a small one")

@@ -61,7 +61,8 @@ def steady_rate(d: StoryBuilder) -> None:
         )
         rate = total / time
         ask = d.ask if d.grade < 7 else d.aside
-        ask(rate, f"how many {things} does it {base} [per|each|in one] {unit}", f"find its rate in {things} per {unit}")
+        each = f"how many {things} does it {base} [per|each|in one] {unit}"
+        ask(rate, f"[{each}|!find its rate in {things} per {unit}]")
     d.ask(rate * other, f"[at this rate,|] how many {things} does it {base} in {other} {units}")
     d.ask(target / rate, f"how [long|many {units}] does it take to {base} {target} {things}")
 
@@ -114,3 +115,26 @@ def rate_of_change(d: StoryBuilder) -> None:
     asked = "how many liters did it hold" if unit == "liters" else f"how {state.split()[-1]} was it"
     d.ask(first - slope * early if rate > 0 else first + slope * early, f"{asked} at the start")
     d.aside(change, f"how many {unit} did it {verb} between those times")
+
+
+@family("rates", 8, 8)
+def catching_up(d: StoryBuilder) -> None:
+    """One starts ahead, and the other goes at a faster rate."""
+    ahead, behind = d.people(2)
+    has, does, things, period, most = d.pick(
+        [
+            ("has read", "reads", "pages", "day", 30),
+            ("has collected", "collects", "stamps", "week", 15),
+            ("has knitted", "knits", "rows", "day", 20),
+            ("has scored", "scores", "points", "round", 40),
+        ]
+    )
+    slow, fast = sorted((d.number(most // 4, most) for _ in range(2)), key=int)
+    low, time = d.number(10, 60), d.rng.randint(4, 12)
+    high = d.given(int(low) + int(fast - slow) * time)
+    d.say(f"{ahead} {has} {high} {things} and {does} {slow} more each {period}")
+    d.say(f"{behind} {has} {low} {things} and {does} {fast} more each {period}")
+    label = f"{int(high)} + {int(slow)} * x = {int(low)} + {int(fast)} * x"
+    d.pose(label, f"after how many {period}s will {behind} catch up with {ahead}")
+    d.aside(high - low, f"how many {things} ahead of {behind} is {ahead} now")
+    d.aside(fast - slow, f"by how many {things} does the gap close each {period}")

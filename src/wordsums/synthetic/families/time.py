@@ -69,6 +69,7 @@ def start_and_end(d: StoryBuilder) -> None:
     d.need(shortest < longest)
     clock, begin = _Clock(d), _minutes(d, earliest * HOUR, latest * HOUR)
     length, other, delay = _duration(d, _minutes(d, shortest, longest)), _minutes(d, shortest, longest), d.number(5, 25)
+    d.need(not d.is_for_pupils or other % HOUR > 0)
     is_journey = end == "arrive"
     lasts = f"the [journey|trip] takes {length}" if is_journey else f"it [lasts|lasts for|goes on for] {length}"
     how_long = "how [long|many minutes] " + ("does the journey take" if is_journey else f"does the {event} last")
@@ -84,7 +85,8 @@ def start_and_end(d: StoryBuilder) -> None:
     else:
         d.say(f"[!a|the] {event} {ends} at {last}")
         d.pose(call("clock", last - length), f"{lasts}. {when} does the {event} {start}?")
-        d.pose(call("until", first, last), f"it {starts} at {first}. {how_long}")
+        if not d.is_for_pupils:
+            d.pose(call("until", first, last), f"it {starts} at {first}. {how_long}")
         d.pose(call("clock", last - delay), f"today it {ends} {delay} minutes early. what time is that")
 
 
