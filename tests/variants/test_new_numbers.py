@@ -194,3 +194,19 @@ def test_a_probability_gets_new_counts():
 def test_new_numbers_round_up_as_well_as_down():
     variants = fresh("Round 47,362 to the nearest thousand.", "round(47362, 1000)")
     assert {variant.answer > numbers(variant)[0] for variant in variants} == {True, False}
+
+
+def test_what_is_left_of_a_whole_gets_new_counts():
+    text = "A pizza is cut into 8 slices. Leo eats 3 slices and Mia eats 2. What fraction is left?"
+    variants = fresh(text, "(8 - 3 - 2) / 8")
+    assert {numbers(variant)[0] for variant in variants} - {8}
+    for variant in variants:
+        slices, *eaten = numbers(variant)
+        assert 0 < variant.answer == 1 - sum(eaten) / slices
+
+
+def test_a_night_stays_about_as_long_and_a_rate_stays_per_hundred():
+    for variant in fresh("Sam sleeps from 9:30 pm to 6:45 am. How long does he sleep?", "until(@21:30, @6:45)"):
+        assert 6 * 60 < variant.answer < 12 * 60
+    for variant in fresh("A car uses 6 litres per 100 km. How many litres does it use for 350 km?", "6 * 350 / 100"):
+        assert "per 100 km" in variant.text

@@ -37,7 +37,7 @@ _MILLION = (10_000, 1_000_000, 1_000_000)
 STANDARDS = {
     1: Standard("Year 2", f"+ - next next_terms digit {_ORDERING}", (10, 20, 20), (50, 99, 120), (1, 1, 2), 6),
     2: Standard("Year 3", "place_value largest_number smallest_number", (50, 100, 100), (300, 999, 999), (1, 2, 2), 21),
-    3: Standard("Year 4", "* / round clock until", (200, 1000, 1000), (500, 1000, 1000), (1, 2, 2), 100, 12, 10, 10),
+    3: Standard("Year 4", "* / round clock until", (200, 1000, 1000), (500, 1000, 1000), (1, 2, 2), 100, 18, 10, 10),
     4: Standard(
         "Year 5",
         "% floor ceil divmod term factors multiples primality is those prime multiple_of factor_of",

@@ -63,6 +63,12 @@ class Stock(NamedTuple):
         return f"[!if {told} after that, {asked} {then}|finally, {told}. {asked} {self.end.asked}]"
 
 
+def _two_events(d: StoryBuilder, events: list[str]) -> list[Clause]:
+    """A place's events all mean the same, so pupils get the same words for both."""
+    first, second = d.some(events, 2)
+    return [happened(first), happened(first if d.is_for_pupils else second)]
+
+
 def stock(d: StoryBuilder) -> Stock:
     """A person's belongings, or the contents of a place."""
     first = "[at first|to begin with|at the start|!originally]"
@@ -72,7 +78,7 @@ def stock(d: StoryBuilder) -> Stock:
         start = Clause(told, f"were {where} {first}", f"were {where} {first}")
         now = f"[now there are # {where}|there are now # {where}|!# are {where} now]"
         end = Clause(now, f"are {where} now", f"are {where} now")
-        gains, losses = ([happened(event) for event in d.some(events, 2)] for events in (come, go))
+        gains, losses = (_two_events(d, events) for events in (come, go))
     else:
         (who,) = d.people(1)
         kinds, ups, downs, most = d.pick(BELONGINGS)

@@ -230,7 +230,7 @@ ANIMATE = frozenset(items("students, campers, dancers, passengers, tourists, gue
 SHOPS = [
     (items(goods), low, high)
     for goods, low, high in [
-        ("notebook, pen, ruler, folder, marker", 2, 9),
+        ("notebook, pen, ruler, folder, marker", 2, 6),
         ("sandwich, salad, smoothie, burger, taco", 3, 12),
         ("shirt, hat, scarf, belt, sweater", 8, 45),
         ("kite, puzzle, doll, toy car, board game", 4, 30),

@@ -95,7 +95,8 @@ def start_unknown(d: StoryBuilder) -> None:
     middle = end - two if rises[1] else end + two
     start = middle - one if rises[0] else middle + one
     d.need(start.sensible)
-    d.say(s.start.of("some", s.things), first.of(one, s.things), f"{_THEN} {second.of(two, s.things)}")
+    again = f"{two} more" if first == second else two
+    d.say(s.start.of("some", s.things), first.of(one, s.things), f"{_THEN} {second.of(again, s.things)}")
     d.say(s.end.of(end, s.things))
     d.ask(start, s.start.question(s.things))
     if rises[0] == rises[1]:

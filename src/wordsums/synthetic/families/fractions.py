@@ -111,6 +111,7 @@ def fraction_each(d: StoryBuilder) -> None:
     )
     each, count = d.fraction(d.rng.choice([2, 3, 4, 5, 8, 10])), d.number(3, 12)
     stock = d.given(each.value.numerator * d.rng.randint(2, 6))
+    d.need(not d.is_for_pupils or d.grade < 6 or each.value.numerator > 1)
     several, has = f"{count} {plural(thing)}", f"{who.he} has {stock} {unit}s of {stuff}"
     d.say(f"{who} [needs|uses] {each} of a {unit} of {stuff} to make {a(thing)}")
     divides = d.grade > 5 or (d.grade == 5 and each.value.numerator == 1)

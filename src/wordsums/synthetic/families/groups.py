@@ -41,7 +41,8 @@ def group_size_known(d: StoryBuilder) -> None:
         f"if there are {total} {things} {IN_ALL}, how many {groups} are there",
     )
     besides = f"there are {count} {groups} and {extra} extra {things}"
-    d.ask(count * each + extra, f"{besides}. how many {things} are there {IN_ALL}")
+    ask = d.aside if things in ANIMATE or p.group == "row" else d.ask
+    ask(count * each + extra, f"{besides}. how many {things} are there {IN_ALL}")
     gone = "leave" if things in ANIMATE else "are [removed|taken away]"
     d.ask(
         count * each - extra,
@@ -171,13 +172,14 @@ def change_then_share(d: StoryBuilder) -> None:
         f"{who.he} divides {rest} equally into {parts} {plural(group)}. how many [{things}|!] are in each {group}",
         f"{who.he} gives away {rest}, {parts} to each of {who.his} {friends}. how many {friends} get {things}",
     )
-    each = d.given(d.factor(12))
+    each = d.given(d.factor(12, 5))
     d.ask(
         now - parts * each,
         f"if {who.he} now gives {parts} {friends} {each} {things} each, how many [{things}|!] will be left",
     )
-    more = f"{parts} {friends} then give {who.him} {each} {things} each"
-    d.ask(now + parts * each, f"if {more}, how many [{things}|!] will {who.he} have")
+    gifts = f"if {parts} {friends} then give {who.him} {each} {things} each"
+    more = f"[!{gifts},|the next day {who.he} bought {parts} boxes of {each} {things}.]"
+    d.ask(now + parts * each, f"{more} how many [{things} does {who.he} have now|!will {who.he} have]")
 
 
 @family("equal-groups", 3, 5, weight=2)

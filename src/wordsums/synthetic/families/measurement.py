@@ -27,7 +27,7 @@ _CONVERSIONS = [
     ("song", _DURATION, "minutes", "seconds", 5),
     ("voyage", _DURATION, "weeks", "days", 12),
     ("festival", _DURATION, "days", "hours", 9),
-    ("college course", _DURATION, "years", "months", 5),
+    ("college course", _DURATION, "years", "months", 4),
 ]
 
 
@@ -41,19 +41,21 @@ def unit_conversion(d: StoryBuilder) -> None:
     factor, amount = constant(size), d.number(2, most)
     extra = d.number(50, 950, 25) if size == 1000 else d.number(2, max(size - 1, 2))
     other = d.number(2, max(3, int(amount)))
+    d.need(not d.is_for_pupils or int(amount + other) <= most + 1)
 
     def another(relation: str, gap: str, unit: str) -> str:
         asked = f"[what is|find] [!its {name}|the {name} of the second {thing}] in {unit}"
         return f"[!another|a second] {thing} {relation.replace('#', gap)}. {asked}"
 
-    # Grade 4 only converts to a smaller unit, and for grade 6 a conversion is only part of a problem.
-    if d.chance(0.55) or (d.grade == 4 and d.is_for_pupils):
+    # Only grade 5 converts to a larger unit, and for grade 6 a conversion is only part of a problem.
+    if d.chance(0.55) or (d.grade != 5 and d.is_for_pupils):
         d.say(f"a {thing} " + told.replace("#", f"{amount} {large}"))
         ask = d.ask if d.grade == 4 else d.aside
         ask(amount * factor, f"how many {small} is that", f"[what is|find] its {name} in {small}")
         d.ask(amount * factor + extra, another(greater, f"{extra} {small}", small))
         d.ask(amount * factor - extra, another(less, f"{extra} {small}", small))
-        d.ask((amount + other) * factor, another(greater, f"{other} {large}", small))
+        ask = d.ask if d.grade < 6 else d.aside
+        ask((amount + other) * factor, another(greater, f"{other} {large}", small))
     else:
         amount = d.given(amount * factor)
         d.say(f"a {thing} " + told.replace("#", f"{amount} {small}"))

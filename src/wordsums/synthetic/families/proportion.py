@@ -154,7 +154,7 @@ def direct_proportion(d: StoryBuilder) -> None:
             ("a camp has {} for every {}", "leaders", "children", "can come with {}", "are needed for {}", 12),
         ]
     )
-    one, other, rate = d.number(2, 6), d.number(3, 18), d.rng.randint(most // 2, most)
+    one, other, rate = d.number(d.grade - 4, 7), d.number(3, 18), d.rng.randint(most // 2, most)
     two, target = d.given(int(one) * rate), d.given(d.rng.randint(3, 18) * rate)
     d.need(not d.is_for_pupils or d.grade < 7 or (int(other) % int(one) > 0 and int(target) % int(two) > 0))
     d.say(told.format(f"{one} {first}", f"{two} {second}"))

@@ -13,7 +13,7 @@ def unit_price(d: StoryBuilder) -> None:
     (who,) = d.people(1)
     goods, low, high = d.pick(SHOPS)
     x = d.pick(goods)
-    count, other, more, each = d.number(2, 12), d.number(2, 20), d.number(2, 20), d.price(low, high)
+    count, other, more, each = d.number(d.grade - 2, 12), d.number(2, 20), d.number(2, 20), d.price(low, high)
     total, budget = d.money(count * each), d.money(more * each)
     lot = f"{count} identical {plural(x)}"
     d.say(f"[{who} paid {total} for {lot}|{who} spent {total} on {lot}|a shop sells {lot} for {total}]")

@@ -12,6 +12,7 @@ from wordsums.variants.rules.draft import Draft
 from wordsums.variants.rules.story import Condition, Trial, holding
 
 _CLOSE = Fraction(5, 4)
+_LEEWAY_MINUTES = 40
 
 
 def skill_conditions(draft: Draft, original: Trial) -> list[Condition]:
@@ -34,9 +35,15 @@ def skill_conditions(draft: Draft, original: Trial) -> list[Condition]:
             found.append(partial(_is_close, sides))
     if "lcm" in draft.operators:
         found.append(lambda trial: trial.results[0] <= 3 * original.results[0])
+        found.append(lambda trial: trial.results[0] not in trial.of(*(quantity.value for quantity in quantities)))
     for step in range(len(original.results)) if "until" in draft.operators else ():
-        found.append(partial(lambda step, trial: trial.results[step] <= 2 * original.results[step], step))
+        found.append(partial(_lasts_about_as_long, original, step))
     return [condition for condition in found if condition(original)]
+
+
+def _lasts_about_as_long(original: Trial, step: int, trial: Trial) -> bool:
+    old = original.results[step]
+    return abs(trial.results[step] - old) <= max(old / 4, min(old, _LEEWAY_MINUTES))
 
 
 def _is_close(sides: Sequence[Node], trial: Trial) -> bool:

@@ -162,6 +162,7 @@ def _is_fact(value: Fraction, before: str, after: str) -> bool:
         )
     )
     is_named = has("pi|dozen|deck|worth", before[-25:]) or "π" in before or value == Fraction("3.14")
+    is_named = is_named or (value in (100, 1000) and before.endswith(" per "))
     is_anatomy = value <= 10 and bool(re.match(_BODY_PARTS, after))
     return is_conversion or is_named or is_anatomy or bool(re.match(COINS_AND_NOTES, after))
 

@@ -100,7 +100,8 @@ def _plain_move(draft: Draft, places: list[int], random: Random, is_far: bool = 
     afters = [surroundings(draft, place)[1] for place in places]
     step = _step(value)
     if is_far and value % 7 == 0 and any(amount.value == _SCHOOL_PI for amount in draft.amounts):
-        return [{value: Fraction(7 * times)} for times in range(1, 11) if 7 * times != value]
+        sevens = [value + 7 * times for times in range(-5, 10) if times and value + 7 * times >= value / 2]
+        return [{value: new} for new in sevens[:10]]
     spread = max(value * Fraction(2, 5), 3 * step if value < 10 or step > 1 else step)
     if is_far:
         step = _ONE if value.denominator == 1 and value < 100 and random.random() < 0.3 else step

@@ -111,11 +111,11 @@ class _Uses:
         return self._value <= 4 or meets_itself or (bool(readings) and self._equation not in readings)
 
     def _is_part_over_whole(self, node: Operation) -> bool:
-        """Whether it is divided by a sum that holds it, as in a probability."""
-        if node.operator != "/" or not _is_sum(node.arguments[1]):
-            return False
-        part, whole = node.arguments
-        return self._is_use(part) and any(map(self._is_use, walk(whole)))
+        """Whether it is divided by a sum that holds it, as in a probability, or divides what is left of it."""
+        match node:
+            case Operation("/", (part, Operation("+") as terms)) | Operation("/", (Operation("-") as terms, part)):
+                return self._is_use(part) and any(map(self._is_use, walk(terms)))
+        return False
 
     def _is_use(self, node: Node) -> bool:
         return isinstance(node, Number) and node.index in self._twins
