@@ -210,3 +210,7 @@ def test_a_night_stays_about_as_long_and_a_rate_stays_per_hundred():
         assert 6 * 60 < variant.answer < 12 * 60
     for variant in fresh("A car uses 6 litres per 100 km. How many litres does it use for 350 km?", "6 * 350 / 100"):
         assert "per 100 km" in variant.text
+
+
+def test_a_year_to_come_stays_in_the_future():
+    assert all(one.answer > 2027 for one in fresh("Omar was born in 2009. In what year will he be 18?", "2009 + 18"))

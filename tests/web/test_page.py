@@ -369,15 +369,19 @@ def test_a_confirmation_keeps_swaps_and_a_file_saved_again_is_read_again(page, a
 
 def test_a_sheet_of_ones_own_problems_can_be_swapped_once_it_is_opened_again(page, address, bank, tmp_path):
     bank_sheet(page, address, bank)
-    texts = problems(page).all_inner_texts()
+    texts = problems(page).all_text_contents()
     downloaded(page, "Save as a file").save_as(saved := tmp_path / "sheet.json")
     page.once("dialog", lambda dialog: dialog.accept())
     with page.expect_navigation():
         press(page, "Clear my work")
     page.locator("#saved-file").set_input_files(saved)
     expect(problems(page)).to_have_text(texts)
-    assert swap(page, 1)[1:] == texts[1:]
+    texts = swap(page, 1)
     expect(page.locator("#preview")).to_contain_text("Problem 1 has new numbers")
+    page.get_by_label("Title").fill("Friday quiz")
+    make(page)
+    expect(page.locator("#sheet h2")).to_have_text("Friday quiz")
+    expect(problems(page)).to_have_text(texts)
 
 
 def test_there_is_no_empty_sheet_to_print(page, address):

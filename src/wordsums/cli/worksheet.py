@@ -1,6 +1,6 @@
 """`wordsums worksheet`."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -13,7 +13,7 @@ from wordsums.cli.showing import printable, show_json
 from wordsums.errors import UsageError
 
 if TYPE_CHECKING:
-    from wordsums.classroom.worksheet import Original, Worksheet
+    from wordsums.classroom.worksheet import Original, Plan, Worksheet
     from wordsums.files.banks.reading import Item, Layout
 
 _OUTPUT = "A file to write: .html, .docx, .csv, .xlsx, .gift, .xml or .json. Can be repeated."
@@ -72,8 +72,8 @@ def worksheet(
     if bank is None and confirm:
         raise UsageError("--confirm goes with a bank. For one problem, give --equation.")
     plan = Plan(count, versions, seed, title, swaps or (), level, region, multiple_choice, working_space)
-    if saved is not None and plan != Plan(swaps=plan.swaps):
-        raise UsageError("--from gives a sheet as it was saved, so it goes only with --swap, --output and --json.")
+    if saved is not None and plan != Plan(title=title, swaps=plan.swaps, working_space=working_space):
+        raise UsageError("--from gives a sheet as it was saved. Only --swap, --title and --working-space change it.")
     if level != "core" and not is_generated:
         raise UsageError("--level goes with --topic or --grade.")
     inputs = [path for path in (bank, saved) if path is not None]
@@ -90,7 +90,7 @@ def worksheet(
         originals = _vetted([Item(problem, answer or "", equation=equation)], model)
     with progress_bar("Making problems") as on_progress:
         if saved is not None:
-            made = _reopened(saved, plan.swaps, originals, model)
+            made = _reopened(saved, plan, originals, model)
         elif is_generated:
             made = from_topic(plan, topic, grade, on_progress)
         else:
@@ -105,13 +105,16 @@ def worksheet(
         _show(made)
 
 
-def _reopened(saved: Path, swaps: Sequence[int], bank: list["Original"], model: Path | None) -> "Worksheet":
-    from wordsums.classroom.worksheet import read_worksheet, swapped
+def _reopened(saved: Path, plan: "Plan", bank: list["Original"], model: Path | None) -> "Worksheet":
+    from wordsums.classroom.worksheet import Plan, read_worksheet, swapped
     from wordsums.solving.solver import Solver
 
     made = read_worksheet(saved)
-    solver = Solver(model) if swaps and not made.course else None
-    for number in swaps:
+    for choice in ("title", "working_space"):
+        if getattr(plan, choice) != getattr(Plan(), choice):
+            made = replace(made, **{choice: getattr(plan, choice)})
+    solver = Solver(model) if plan.swaps and not made.course else None
+    for number in plan.swaps:
         made = swapped(made, number, bank, solver)
     return made
 

@@ -219,7 +219,7 @@ def _measured(d: StoryBuilder) -> Scale:
             (items("the red ribbon, the blue ribbon, the gold ribbon"), "cm", "long, longer, shorter, length", 4, 200),
             (items("the rope, the chain, the hose"), "meters", "long, longer, shorter, length", 2, 60),
             (items("the lake trail, the hill trail, the river trail"), "miles", "long, longer, shorter, length", 2, 40),
-            (items("the play, the concert, the film"), "minutes", "long, longer, shorter, length", 10, 150),
+            (items("the play, the concert, the film"), "minutes", "long, longer, shorter, length", 35, 180),
             (items("the crate, the trunk, the barrel"), "kg", "heavy, heavier, lighter, weight", 3, 120),
             (items("the dog, the goat, the lamb"), "pounds", "heavy, heavier, lighter, weight", 8, 90),
             (items("the well, the lake, the cave"), "feet", "deep, deeper, shallower, depth", 6, 200),

@@ -67,6 +67,8 @@ def test_a_saved_sheet_comes_back_exactly(tmp_path):
     assert first.read_bytes() == second.read_bytes()
     assert (tmp_path / "a-key.html").read_bytes() == (tmp_path / "b-key.html").read_bytes()
     assert "as it was saved" in str(run("--from", saved, "--seed", 1).exception)
+    retitled = json.loads(run("--from", saved, "--title", "Friday", "--json").stdout)
+    assert retitled == json.loads(saved.read_bytes()) | {"title": "Friday"}
 
 
 def saved_again(worksheet, folder):

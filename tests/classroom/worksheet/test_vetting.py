@@ -35,6 +35,7 @@ class Reader:
         ("Al ran 23 km and Bo ran 17 km. Who ran further?", 'greatest("Al": 23, "Bo": 17)', "choice"),
         ("List the factors of 24.", "factors(24)", "list"),
         ("Five dogs weigh 14, 22, 18, 25 and 16 kg. Find the range.", "range(14, 22, 18, 25, 16)", "number"),
+        ("A fair is on 24 May. Sales start on 3 May. How many days earlier?", 'days("3 May", "24 May")', "number"),
         ("How many minutes are there in 3 hours?", "3 * 60", "number"),
         ("What is the value of the digit 7 in 4,736?", "place_value(4736, 7)", "number"),
     ],

@@ -7,7 +7,7 @@ from fractions import Fraction
 from wordsums.classroom.checking.choices import separate_options
 from wordsums.datasets.labels import has_explained_constants
 from wordsums.errors import EquationError, UnreadableError
-from wordsums.expression import Answer, Equation, Number, answer_of, parse_equation, replace_numbers
+from wordsums.expression import Answer, Equation, Name, Number, answer_of, parse_equation, replace_numbers
 from wordsums.files.banks.item import Item
 from wordsums.problem import Problem
 from wordsums.solving import screening
@@ -101,4 +101,5 @@ def _fits(equation: Equation, reading: Reading) -> bool:
     # "Two angles" and "one of them" are seldom operands.
     amounts = {index for index, q in given if q.kind == "amount" and not (q.style == "words" and q.value <= 2)}
     is_explained = amounts <= used or has_explained_constants(Problem(reading.plain, equation))
-    return bool(used and equation.operators and is_explained)
+    has_names = any(isinstance(node, Name) for node in equation.nodes())
+    return bool((used or has_names) and equation.operators and is_explained)

@@ -56,11 +56,12 @@ def picture_graph(d: StoryBuilder) -> None:
     """A graph in which each symbol stands for several things."""
     who, other = d.people(2)
     symbol, things, past, base = items(
-        d.pick(["star, books, read, read", "circle, goals, scored, score", "square, cans, collected, collect"])
+        d.pick(["star, pages, read, read", "circle, goals, scored, score", "square, cans, collected, collect"])
     )
-    worth = d.given(d.rng.choice([2, 3, 4, 5, 10]))
+    worth = d.given(d.rng.choice([2, 3, 4, 5, 10] if d.grade == 3 else [12, 15, 20, 25, 50]))
     one, two = sorted((d.number(2, 9) for _ in range(2)), key=int, reverse=True)
     total = d.given(int(worth) * d.rng.randint(3, 9))
+    d.need(d.grade == 3 or things != "goals", int(one - two) > 1)
     d.say(f"[on|in] a [picture graph|pictograph|pictogram], each {symbol} [stands for|represents] {worth} {things}")
     row, rows = f"{who}'s row has {one} {symbol}s", f"{who} has {one} {symbol}s and {other} has {two}"
     d.ask(one * worth, f"{row}. how many {things} did {who.he} {base}")

@@ -60,7 +60,7 @@ def rectangle(d: StoryBuilder) -> None:
 def square(d: StoryBuilder) -> None:
     """A square, from its side or its perimeter."""
     thing, unit = items(d.pick(["tile, inches", "lawn, meters", "patio, feet", "tile, cm", "courtyard, yards"]))
-    side, four, extra = d.given(d.factor(30, 6)), constant(4), d.given(d.factor(9))
+    side, four, extra = d.given(d.factor(30, 12)), constant(4), d.given(d.factor(9))
     if d.chance(0.5):
         d.say(f"[each side of a square {thing} is {side} {unit} long|a square {thing} has sides of {side} {unit}]")
         d.ask(four * side, "[what is|find] its perimeter", f"how far is it around the edge of the {thing}")

@@ -164,10 +164,11 @@ def change_then_share(d: StoryBuilder) -> None:
     d.say(f"{who} had {start} {things}[. [then|] {who.he}| and [then|]] {event}")
     rest = f"all {who.his} {things}" if rose else f"[the rest|the remaining {things}|what is left]"
     friends, group = d.pick(items("friends, cousins, neighbors, classmates")), d.pick(items("bag, box, pile"))
+    each_gets = f"how many [{things}|!] does each get"
     d.aside(now, f"how many {things} does {who} have {'now' if rose else '[now|left]'}")
     d.ask(
         now / parts,
-        f"if {who.he} [shares|divides|splits] {rest} equally among {parts} {friends}, how many [{things}|!] does each get",
+        f"if {who.he} [shares|divides|splits] {rest} equally among {parts} {friends}, {each_gets}",
         f"{who.he} puts {rest} into {plural(group)} of {parts}. how many {plural(group)} [does|can] {who.he} make",
         f"{who.he} divides {rest} equally into {parts} {plural(group)}. how many [{things}|!] are in each {group}",
         f"{who.he} gives away {rest}, {parts} to each of {who.his} {friends}. how many {friends} get {things}",

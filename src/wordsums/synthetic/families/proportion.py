@@ -10,9 +10,9 @@ from wordsums.synthetic.words import IN_ALL, a, items
 
 
 def _percent(d: StoryBuilder, most: int) -> Term:
-    """A multiple of 5. Grade 7 is past halves and tenths."""
+    """A multiple of 5. Pupils are past halves, and in grade 7 past tenths."""
     value = d.rng.randrange(5, most + 1, 5)
-    d.need(not d.is_for_pupils or d.grade < 7 or value not in (10, 50))
+    d.need(not d.is_for_pupils or (value != 50 and (d.grade < 7 or value != 10)))
     return d.percent(value)
 
 

@@ -47,7 +47,7 @@ def _can_move(draft: Draft, equation: Equation, dated: Sequence[Quantity]) -> bo
         return False
     if all(quantity.kind == "year" for quantity in dated):
         used = {draft.original.quantities[number.index] for number in equation.numbers if number.index is not None}
-        return used >= set(dated) and not draft.has("days")
+        return used >= set(dated) and not draft.has("days|will")
     names = {node.text for node in equation.nodes() if isinstance(node, Name)}
     written = [text[slice(*quantity.plain_span)] for quantity in dated]
     is_day_and_month = all(len(re.findall(r"\d+", date)) == 1 and has(MONTHS, date) for date in written)

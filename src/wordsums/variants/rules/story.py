@@ -51,6 +51,7 @@ def conditions(draft: Draft, original: Trial) -> list[Condition]:
         *_triangles(draft, amounts),
         *_ages(draft, amounts, len(original.results)),
         *_limits(draft, amounts),
+        *_future(draft, original),
         *_sequence(draft, amounts, original),
     )
     return [condition for condition in found if condition(original)]
@@ -181,6 +182,12 @@ def _limits(draft: Draft, amounts: list[Quantity]) -> Iterator[Condition]:
             yield holding([small.value], partial(lambda limit, new: new < limit, limit))
     for quantity in amounts if draft.has("die|dice") else ():
         yield holding([quantity.value], lambda new: new <= 6)
+
+
+def _future(draft: Draft, original: Trial) -> Iterator[Condition]:
+    """A year that is still to come gets no earlier."""
+    if draft.has("will") and any(quantity.kind == "year" for quantity in draft.original.quantities):
+        yield lambda trial: trial.results[0] >= original.results[0]
 
 
 def _sequence(draft: Draft, amounts: list[Quantity], original: Trial) -> Iterator[Condition]:

@@ -29,6 +29,7 @@ function showHints() {
   byId("grade-hint").textContent = `This topic is not taught in grade ${grade.value}. Its grades are: ${grades?.join(", ")}.`;
   byId("kept-bank").hidden = file.files.length > 0 || lastRead()?.source !== "bank" || recall("content") === null;
   byId("kept-bank").textContent = `This browser’s copy of ${lastRead()?.name} is in use. If you have changed the file, choose it again.`;
+  byId("opened-source").hidden = source.value !== "opened" && !(currentSheet() && !currentSheet().request);
   byId("to-confirm").hidden = lastRead()?.source !== source.value;
 }
 
@@ -89,6 +90,11 @@ async function makeSheet(say) {
     return preview.focus();
   }
   const chosen = settings();
+  if (source === "opened") {
+    if (!currentSheet()) throw new Error("Open a saved worksheet first.");
+    const { worksheet, request } = currentSheet();
+    return present({ ...worksheet, title: chosen.title, working_space: chosen.working_space }, request);
+  }
   try {
     await readOriginals(form, ({ done, total }) => say(`Looking at question ${done} of ${total}…`));
   } catch (error) {
@@ -103,10 +109,9 @@ async function makeSheet(say) {
 
 /** Set the form to the choices that made the sheet on show, so that making it again changes only what is then changed. */
 function matchForm() {
-  const { request } = currentSheet();
-  if (!request) return;
-  const { swaps, problems, ...choices } = request;
-  fill(form, problems ? choices : { ...choices, source: "topic" });
+  const { request, worksheet: { title, working_space } } = currentSheet();
+  const { swaps, problems, ...choices } = request ?? { title, working_space };
+  fill(form, { ...choices, source: problems ? lastRead()?.source ?? "bank" : request ? "topic" : "opened" });
   showSource(form);
   showHints();
 }
@@ -133,6 +138,7 @@ form.addEventListener("submit", (event) => {
 });
 form.addEventListener("change", showHints);
 preview.addEventListener("shown", offerNewProblems);
+preview.addEventListener("shown", showHints);
 addEventListener("hashchange", openLink);
 byId("open-sheet").addEventListener("click", () => byId("saved-file").click());
 byId("saved-file").addEventListener("change", ({ target }) => {
