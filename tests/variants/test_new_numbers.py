@@ -214,3 +214,11 @@ def test_a_night_stays_about_as_long_and_a_rate_stays_per_hundred():
 
 def test_a_year_to_come_stays_in_the_future():
     assert all(one.answer > 2027 for one in fresh("Omar was born in 2009. In what year will he be 18?", "2009 + 18"))
+
+
+def test_a_missing_item_of_a_mean_gets_new_numbers():
+    text = "The mean of five numbers is 14. Four of them are 10, 12, 17 and 19. What is the fifth?"
+    for variant in fresh(text, "5 * 14 - (10 + 12 + 17 + 19)"):
+        count, mean, _, *known = numbers(variant)[:7]
+        assert count == 5
+        assert variant.answer == 5 * mean - sum(known)

@@ -16,8 +16,8 @@ from wordsums.expression.systems import is_system, solve_system
 from wordsums.expression.tree import sort_of
 from wordsums.units.patterns import CURRENCY
 from wordsums.variants.rules.difficulty import skill_conditions
-from wordsums.variants.rules.draft import Draft, has
-from wordsums.variants.rules.givens import Places
+from wordsums.variants.rules.draft import MARK, Draft, has
+from wordsums.variants.rules.givens import Places, surroundings
 from wordsums.variants.rules.story import Trial, Values, conditions, terms_of
 
 _ONE = Fraction(1)
@@ -57,8 +57,8 @@ class Working:
         list_length = sum(n.index is not None for n in equation.numbers) if is_wide and is_of_list else None
         self._unused = [value for value in self._unused if value not in free and value != list_length]
         self._constants = {n.value for n in equation.numbers if n.index is None} if is_wide else set()
-        if is_wide and any(quantity.text.lower() == "one" for quantity in amounts):  # "One is picked" is no total
-            self._unused = [value for value in self._unused if value != 1]
+        if is_wide:
+            self._unused = [value for value in self._unused if value not in set(_no_totals(draft))]
         self._is_ranked = has(_RANKING, _NOT_RANKING.sub("", draft.masked) if is_wide else draft.masked)
         if is_wide and terms_of(draft):
             self._unused, self._is_ranked = [], False
@@ -145,6 +145,14 @@ class Working:
             yield from (_compare(unused, result) for result in results)
             for a, b in combinations(given, 2):
                 yield from (_compare(unused, a + b), _compare(unused, b - a), unused == a * b)
+
+
+def _no_totals(draft: Draft) -> Iterator[Fraction]:
+    """Numbers that no others add up to, as in "One is picked" and "Three of them are 4, 9 and 12"."""
+    for place, quantity in enumerate(draft.original.quantities):
+        listed_after = len(re.findall(MARK, surroundings(draft, place)[1]))
+        if quantity.text.lower() == "one" or 2 < listed_after == quantity.value:
+            yield quantity.value
 
 
 def _operations(equation: Equation) -> list[Operation]:
