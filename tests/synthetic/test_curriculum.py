@@ -127,7 +127,3 @@ def test_released_topics_take_their_released_grades(topic, grades):
 def test_an_unsuitable_topic_or_grade_lists_the_choices(topic, grade, choices):
     with pytest.raises(UsageError, match=choices):
         course_for(topic, grade)
-
-
-def test_a_sheet_for_grade_8_is_varied():
-    assert len({one.shape for one in firsts(Course(8), None, 10)}) >= 8

@@ -69,7 +69,9 @@ def vetted(problems: Sequence[requests.Problem], solver: Solver, report: OnProgr
 
 def _vet(problem: requests.Problem, solver: Solver) -> Original:
     item = Item(problem.text, problem.answer or "", equation=problem.equation)
-    return replace(vet_equation(item), solver=solver) if problem.confirmed and item.equation else vet(item, solver)
+    if problem.confirmed and item.equation:
+        return replace(vet_equation(item), key=item.key or problem.written, solver=solver)
+    return vet(item, solver)
 
 
 def _changes(field: str, listed: str) -> list[str | None]:

@@ -71,6 +71,7 @@ class Problem(_Json):
     answer: str | None = None
     equation: str | None = None
     confirmed: bool = Field(False, description="The teacher vouches for the equation, even against the solver.")
+    written: str = Field("", description="With `confirmed`: a key that is not checked, whose unit new keys may take.")
 
 
 class Problems(_Json):

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from fractions import Fraction
 
 import pytest
 
@@ -87,3 +88,17 @@ def test_the_same_calculation_with_other_pointers_is_no_rival(solver):
     rival = replace_numbers(tree, lambda number: replace(number, index=None) if number.value == 7 else number)
     solver.solutions[text] = replace(solver.solutions[text], rivals=(rival,))
     assert vet_all([Item(text, "105")], solver)[0].basis == "solved"
+
+
+@pytest.mark.parametrize(
+    ("text", "equation", "key", "written"),
+    [
+        ("Al has 5 quarters and 7 dimes. How much money has he?", "5 * 25 + 7 * 10", "$1.95", r"\$\d+(\.\d\d)?"),
+        ("On a map, 1 cm is 5 km. A road on it is 7.5 cm. What is the real distance?", "7.5 * 5", "37.5 km", r"\S+ km"),
+    ],
+)
+def test_new_keys_and_options_have_the_unit_of_the_teachers_key(text, equation, key, written):
+    sheet = from_originals(Plan(3, multiple_choice=True), [Original(text, equation, "given", key=key)])
+    for exercise in sheet.versions[0].exercises:
+        assert all(re.fullmatch(written, option) for option in (exercise.key, *exercise.options))
+        assert Fraction(exercise.key.strip("$ km")) == exercise.answer / (100 if "$" in key else 1)

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from itertools import chain, islice
 from random import Random
 from string import ascii_uppercase
 
 from wordsums.classroom.marking.mistakes import Mistake, wrong_answers
+from wordsums.classroom.worksheet.key_units import writer_like
 from wordsums.classroom.worksheet.model import Exercise, solution_of
 from wordsums.english.calendar import MONTHS, WEEKDAYS
 from wordsums.expression import Answer, Equation, Name, Number, Operation
@@ -35,8 +37,9 @@ def with_options(exercise: Exercise, seed: int) -> Exercise:
         return exercise
     reading, random = read(exercise.text), Random(f"{seed} {exercise.text}")
     asked = asked_for(reading)
+    write = writer_like(exercise.key, solution) or partial(written, unit=solution.unit, asked=asked)
     texts = (
-        in_words(answer, reading, asked) if answer.number is None else written(answer.number, solution.unit, asked)
+        in_words(answer, reading, asked) if answer.number is None else write(answer.number)
         for answer in _wrong(exercise.result, solution.tree, reading, random)
     )
     wrong = dict.fromkeys(text for text in texts if text != exercise.key)

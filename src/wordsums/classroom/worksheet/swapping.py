@@ -60,7 +60,7 @@ def _own(
     spares = [original for original in trusted if original.source not in used]
     if len(spares) < len(trusted):
         yield from (renumbered(spare, random) for spare in random.sample(spares, len(spares)))
-    again = renumbered(Original(old.text, old.equation, old.basis, solver=solver), random)
+    again = renumbered(Original(old.text, old.equation, old.basis, key=old.key, solver=solver), random)
     yield lambda: ((mark, replace(exercise, source=old.source)) for mark, exercise in again())
 
 

@@ -1,12 +1,15 @@
 """Each version's counterpart of a problem. No version depends on those after it, nor a problem on those below it."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import replace
 from itertools import islice
 from random import Random
 
+from wordsums.classroom.worksheet.key_units import writer_like
 from wordsums.classroom.worksheet.model import Exercise, Original, solution_of
 from wordsums.classroom.worksheet.vetting import consulted, disputed
 from wordsums.expression import answer_of
+from wordsums.solving.solution import Solution
 from wordsums.synthetic.drawing import Drawn
 from wordsums.text import read
 from wordsums.variants import fresh_version
@@ -39,7 +42,14 @@ def renumbered(original: Original, random: Random) -> Source:
     """
     original = consulted(original)
     equation, basis = original.equation or "", original.basis or "unconfirmed"
-    source = original.source
+    own = solution_of(read(original.text).body, equation)
+    write = own and writer_like(original.key, own)
+
+    def marked(text: str, solution: Solution) -> tuple[Hashable, Exercise]:
+        exercise = Exercise.of(text, solution, basis, original.source)
+        if write and solution.unit is None and solution.answer is not None:
+            exercise = replace(exercise, key=write(solution.answer))
+        return (original.text, numbers_of(text)), exercise
 
     def versions() -> Iterator[tuple[Hashable, Exercise]]:
         for far in (False, True, True):
@@ -50,10 +60,9 @@ def renumbered(original: Original, random: Random) -> Source:
                     break
                 solution = solution_of(variant.text, variant.equation)
                 if solution and solution.status == "solved" and not disputed(variant, original):
-                    yield (original.text, numbers_of(variant.text)), Exercise.of(variant.text, solution, basis, source)
-        body = read(original.text).body
-        if solution := solution_of(body, equation):
-            yield (original.text, numbers_of(body)), Exercise.of(body, solution, basis, source)
+                    yield marked(variant.text, solution)
+        if own:
+            yield marked(read(original.text).body, own)
 
     return versions
 

@@ -20,6 +20,8 @@ from wordsums.variants.rules.trials import results_of, sort_of_value
 _DAY = re.compile(r"(?<!\d)\d\d?(?!\d)(st|nd|rd|th)?")
 _DAYS_OF_ANY_MONTH = range(1, 29)
 _OPENING_WORDS = "an?|my|in|on|by|if|it|he|she|they|his|her|their|how|what|when|which|today|the"
+_PLURAL_SUBJECT = re.compile(r"(?<=[.?] )[A-Z][a-z]+s (?![A-Z]|\w+s\b|will|fell|came)")
+"""Such as "Tickets go", and not "Christmas is"."""
 _TIED_TO_CALENDAR = r"leap|centur\w+|decades?|first day|last day|spring|summer|autumn|winter"
 _EARLIER_YEARS = range(1, 13)
 _TRIES = 30
@@ -56,7 +58,7 @@ def _can_move(draft: Draft, equation: Equation, dated: Sequence[Quantity]) -> bo
 
 def _is_made_up(draft: Draft) -> bool:
     """Whether it is about "Kim" or "a library book", and names nobody and nothing else."""
-    text = draft.original.body
+    text = _PLURAL_SUBJECT.sub("", draft.original.body)
     named = " ".join(people(text)).split()
     capitalised = [word for word in re.findall(r"\b[A-Z][a-z]+", text) if word not in named]
     is_anonymous = all(has(f"{_OPENING_WORDS}|{DAYS}|{MONTHS}", word) for word in capitalised)

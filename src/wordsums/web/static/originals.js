@@ -42,7 +42,7 @@ export const keepTyped = (original, typed) => remember(`typed ${original.text}`,
 export function usableProblems() {
   return lastRead().originals.flatMap((original) => {
     const known = confirmationOf(original) ?? (isTrusted(original) && original);
-    return known ? [{ text: original.text, equation: known.equation, confirmed: true }] : [];
+    return known ? [{ text: original.text, equation: known.equation, written: known.key, confirmed: true }] : [];
   });
 }
 
