@@ -16,7 +16,7 @@ _UNLIKE_THEIR_STEMS = ("times", "mrs")
 
 _SYNONYMS = """get receive have
 left remain remainder rest still leftover over spare now keep unused unsold uneaten
-total altogether together sum combined overall both
+total altogether together sum combined both
 cost price pay spend charge bill worth
 earn make wage pay salary income
 need require necessary must take
@@ -60,6 +60,11 @@ speed: travel go
 fast: travel go
 far: travel go cover
 more: difference extra
+total: overall
+altogether: overall
+overall: total altogether sum
+score: point mark
+choose: pick
 times: more
 than: difference
 after: left remain now

@@ -66,3 +66,27 @@ def test_json_has_a_record_for_each_question(tmp_path, solver):
     check_bank(saved(tmp_path / "bank.xlsx", TITLED), tmp_path / "copy.json", solver)
     records = json.loads((tmp_path / "copy.json").read_text(encoding="utf-8"))
     assert [(record["Question"], record["Answer"]) for record in records] == [(A, 39), (C, 7), (B, 32)]
+
+
+def test_keys_may_stand_before_their_questions(tmp_path, solver):
+    rows = [["Answer", "Question"] * 2, [39, A, 32, B]]
+    assert check_bank(saved(tmp_path / "bank.csv", rows), None, solver).counts == {"agrees": 1, "disagrees": 1}
+
+
+def test_a_second_table_may_start_lower(tmp_path, solver):
+    rows = [["Question", "Answer"], [A, 39, None, "Question", "Answer"], [C, 7, None, B, 32]]
+    summary = check_bank(saved(tmp_path / "bank.xlsx", rows), tmp_path / "copy.xlsx", solver)
+    assert summary.counts == {"agrees": 2, "disagrees": 1}
+
+
+def test_one_that_starts_far_down_is_named(tmp_path, solver):
+    rows = [["Question", "Answer"], *[[A, 39]] * 51, [C, 7, None, B, 32]]
+    assert [skipped.place for skipped in check_bank(saved(tmp_path / "b.xlsx", rows), None, solver).not_checked] == [
+        "column D"
+    ]
+
+
+def test_a_column_of_hints_is_no_second_table(tmp_path, solver):
+    rows = [["Question", "Answer", "Hint", "Marks"], [A, 39, "What is 4 times 12?", 2]]
+    summary = check_bank(saved(tmp_path / "bank.csv", rows), None, solver)
+    assert (summary.counts, summary.not_checked) == ({"agrees": 1}, [])

@@ -196,3 +196,10 @@ def test_other_bold_lines_are_no_key(document, read, lines, bold, key):
 def test_a_table_may_have_two_questions_in_each_row(document, read):
     add_table(document, [["Question", "Answer", "Question", "Answer"], [A, "39", B, "42"]])
     assert pairs(read()) == [(A, "39"), (B, "42")]
+
+
+@pytest.mark.parametrize(("line", "key"), [("Answer: ______ (2 marks)", ""), ("Answer: 39", "39")])
+def test_room_for_working_stands_between_a_question_and_its_answer(document, read, line, key):
+    for text in (f"1. {A}", "Working:", line, f"2. {A}", "Working:", line):
+        document.add_paragraph(text)
+    assert [(item.key, item.category) for item in read()] == [(key, "")] * 2

@@ -34,7 +34,9 @@ def match_key(item: Item, target: Target, numbering: Numbering | None = None) ->
     wrong = [key for key, own in zip(keys, matches, strict=True) if own.fit == Fit.DIFFERS]
     if match.fit and wrong:
         return KeyMatch(DIFFERS, short(wrong[0]), "It is one of several answers that earn full credit.")
-    return KeyMatch(match, short(keys[matches.index(match)]))
+    stated = short(keys[matches.index(match)])
+    is_sentence = stated[:1].isalpha() and stated.count(" ") > 2
+    return KeyMatch(match, f'"{stated}"' if is_sentence else stated)
 
 
 def short(text: str) -> str:

@@ -29,6 +29,7 @@ class TableItems:
         self._section: Section | None = None
         self._columns: Columns | None = None
         self._title = ""
+        self._skipped_columns: set[int] = set()
 
     def __iter__(self) -> Iterator[tuple[Row, Item | None]]:
         is_taken = False  # whether the row was the key of the one above
@@ -66,6 +67,11 @@ class TableItems:
                 f"so column {text} was read as the problems and column {key} as their keys."
             )
         for place in () if self._layout.text_column else _other_problems(section, self._columns.key):
+            self._skip_column(place)
+
+    def _skip_column(self, place: int) -> None:
+        if place not in self._skipped_columns:
+            self._skipped_columns.add(place)
             reason = "It seems to hold questions too. To check them, give --text-column and --key-column."
             self._skip(f"{self._prefix}column {letter(place)}", reason)
 
@@ -80,7 +86,11 @@ class TableItems:
         except FileError as error:
             return Item(self._table.text(row), fault=str(error), place=place)
         item = columns.item(row, self._table.text(row))
-        own_cells = takewhile(lambda cell: cell not in VERDICTS, row.cells)
+        own_cells = list(takewhile(lambda cell: cell not in VERDICTS, row.cells))
+        if item.text and row.section and not self._layout.text_column:
+            for column in range(len(row.section.columns), len(own_cells)):  # a table that starts further down
+                if is_problem(own_cells[column]) and "?" in own_cells[column]:
+                    self._skip_column(column)
         if not item.text and (stray := next(filter(is_problem, own_cells), None)):
             return Item(stray, fault="The question is not in the column of questions.", place=place)
         if is_total(item.text) or (not item.text and (not item.key or any(map(_is_total, row.cells)))):

@@ -37,7 +37,9 @@ def _within(block: range, rows: Iterable[Row]) -> Iterator[Row]:
 def _starts(rows: Sequence[_Cells]) -> list[int]:
     """The first column of each table after the first."""
     header = find_header(rows, ())
-    questions = _unheaded_questions(rows) if header is None else _headed_questions(rows[header])
+    questions = [] if header is None else _headed_questions(rows[header])
+    if len(questions) < 2:
+        questions = _questions_by_content(rows, () if header is None else rows[header])
     if len(questions) < 2:
         return []
     body = [cells for cells in rows[header or 0 :] if sum(not is_blank(cell) for cell in cells) > 1]
@@ -51,15 +53,17 @@ def _starts(rows: Sequence[_Cells]) -> list[int]:
 
 
 def _headed_questions(header: _Cells) -> list[int]:
-    """The columns of questions, if each has a column of keys after it, or none has and their headings are the same."""
+    """The columns of questions, if their headings are the same, and each or none has a column of keys beside it."""
     places = [place for place, cell in enumerate(header) if plain_name(cell) in _QUESTION_NAMES]
     if len({plain_name(header[place]) for place in places}) > 1:
         places = []
-    keyed = [any(map(names_keys, header[start:end])) for start, end in pairwise([*places, len(header)])]
-    return places if len(set(keyed)) == 1 else []
+    for ends in ([*places, len(header)], [0, *places]):
+        if len({any(map(names_keys, header[start:end])) for start, end in pairwise(ends)}) == 1:
+            return places
+    return []
 
 
-def _unheaded_questions(rows: Sequence[_Cells]) -> list[int]:
+def _questions_by_content(rows: Sequence[_Cells], header: _Cells) -> list[int]:
     """The columns of questions, if each has a column of something else straight after it."""
     body = [cells for cells in rows if any(map(_is_question, cells))]
 
@@ -67,7 +71,10 @@ def _unheaded_questions(rows: Sequence[_Cells]) -> list[int]:
         return [cells[place] for cells in body if place < len(cells) and not is_blank(cells[place])]
 
     width = max(map(len, body), default=0)
-    places = [place for place in range(width) if 2 * sum(map(_is_question, column(place))) > len(column(place))]
+    places = [place for place in range(width) if 2 * sum(map(_is_question, column(place))) >= len(column(place)) > 0]
+    headed = [place for place in places if place < len(header) and not is_blank(header[place])]
+    if len(headed) > 1 and not all(place + 1 < len(header) and names_keys(header[place + 1]) for place in headed):
+        return []  # a column of hints, say
     return places if all(column(place + 1) and place + 1 not in places for place in places) else []
 
 

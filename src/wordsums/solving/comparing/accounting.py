@@ -51,7 +51,7 @@ def unaccounted_words(statement: Statement, target: Target) -> str | None:
         if stem(word) not in known and not _fits_the_answer(word, target):
             return f'has the word "{word}", which is not in the problem.'
     if is_worded:
-        return _contradiction(text, topic, target) if target.answer.kind == "yes_no" else None
+        return _contradiction(text, topic, target) if target.answer.kind == "yes_no" else _other_measure(text, topic)
     words = _answering(text[label.end() if label else 0 :], statement, target)
     return (
         _off_topic(words, topic, target)
@@ -100,7 +100,7 @@ def _off_topic(words: list[str], topic: Topic, target: Target) -> str | None:
     others = [word for word in said if stem(word) not in topic.echoes]
     missing = [word for word in topic.asked if stems.isdisjoint(echoes(word)) and not _goes_unsaid(word, others, topic)]
     things = set(map(stem, (target.unit_name or "").lower().split()))
-    if not any(map(is_plural, others)):
+    if all(word in topic.people or stem(word) == HAVE for word in others):
         missing = [word for word in missing if stem(word) not in things]
     telling = set(_TELLING.get(target.answer.kind, ())) - set(target.wording.question.split())
     others += [word for word in words if word in telling]
@@ -174,6 +174,14 @@ def _other_person(words: list[str], topic: Topic) -> str | None:
     is_other = words[0] in asked[1:] or (words[0] in ("he", "she") and gender not in (None, words[0]))
     is_other |= words[0] in ("they", "both") and len(asked) == 1 and len(topic.people) > 1
     return "seems to be about another person than the question is." if is_other and words[0] != asked[0] else None
+
+
+def _other_measure(text: str, topic: Topic) -> str | None:
+    """Whether a choice is said to have more of other things than the question compares."""
+    noun = re.search(r"\b(?:more|most|fewer|fewest) ([a-z]+)", text.lower())
+    if noun and is_plural(noun[1]) and stem(noun[1]) not in topic.echoes:
+        return f'compares "{noun[1]}", which the question does not ask about.'
+    return None
 
 
 def _contradiction(text: str, topic: Topic, target: Target) -> str | None:

@@ -42,7 +42,8 @@ def _other_amount(text: str, target: Target) -> str | None:
     if not operators:
         return None
     is_rate = operators & {"/", "gcd"} or _FOR_EACH.search(target.unit_name or "") or _ASKS_FOR_ONE.search(question)
-    if _FOR_EACH.search(text) and not is_rate:
+    is_for_our_unit = target.unit and re.search(rf"\d (?:an?|per|each) {target.unit.singular}\W*$", text)
+    if _FOR_EACH.search(text) and (is_for_our_unit or not is_rate):
         return "an amount for each"
     if _IN_ALL.search(text) and target.division and "each" in question and not _IN_ALL.search(question):
         return "a total"

@@ -10,6 +10,7 @@ from wordsums.english.synonyms import echoes, stem
 from wordsums.solving.comparing.target import Target
 from wordsums.text.stated.amounts import WORD
 from wordsums.text.stated.clauses import without_context, words_around_numbers
+from wordsums.text.stated.directions import comparison_in
 from wordsums.units.table import DEGREES, SPELLINGS
 
 HAVE = stem("have")
@@ -84,12 +85,17 @@ def _implied(target: Target, question: list[str], people: frozenset[str]) -> lis
     if DEGREES in (target.unit, *wording.units):
         implied += _TEMPERATURE_SCALES
     if not _NOT_A_TOTAL.search(wording.question) and ("-" not in operators or {"left", "now"} & set(question)):
-        implied.append("total")
+        implied.append("overall")
     actions = {stem(word): word for word in wording.words if is_verb(word) and word not in FILLERS}
     if len(actions) == 1 and "-" not in operators:
         implied += actions.values()
     if operators & {"%", "divmod", "floor"}:
         implied += ["left", "full", "complete"]
+    is_rest = target.is_count and target.operators[:1] == ["-"] and not comparison_in(wording.question)
+    if is_rest and not any(is_verb(word) and word not in FILLERS for word in question):
+        implied.append("left")
+    if re.search(r"\b(?:two|2)\b", wording.question):
+        implied.append("both")
     if "ceil" in operators:
         implied.append("need")
     if target.is_count and _PEOPLE.search(target.unit_name or "others"):

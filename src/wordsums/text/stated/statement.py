@@ -43,7 +43,7 @@ _REMAINDER = re.compile(
     re.IGNORECASE,
 )
 _CLOCK = re.compile(r"(\d+) ?: ?(\d+)(?::([0-5]\d))?(?: ?(?:(h|hrs?|hours?)|(mins?|minutes?)))?", re.IGNORECASE)
-_MARKS = re.compile(r" ?[(\[]\d\d? (?:marks?|pts?)[)\]]\.?$", re.IGNORECASE)
+_MARKS = re.compile(r" ?(?:[(\[]\d\d? (?:marks?|pts?)[)\]]| \[\d\])\.?$", re.IGNORECASE)
 _TOLERANCE = re.compile(r" ?(?:±|\+/?-) ?(\d{1,20}(?:\.\d{1,20})?)")
 _RESPELLINGS = [
     (re.compile(pattern, re.IGNORECASE), replacement)

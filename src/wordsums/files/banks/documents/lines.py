@@ -26,6 +26,7 @@ _ANSWER_AT_END = re.compile(
     rf"(?:(?<=[?._\])])\s*|\s\s+|\t|\s(?=[(\[]))(?:[-–—] )?(?=[(\[]?(?:{_ANSWER} ?(?:[:=]|[-–—] )|ans\.|→))", re.I
 )
 _BLANK = re.compile(r"__|\.{4}|……|\[ *\]")
+_MARKS = re.compile(r"\(?\d+ (?:marks?|points?|pts?)\b|[(\[]\d[)\]]$", re.IGNORECASE)
 _KEY_HEADING = re.compile(
     r"(?!(?:write|show|check|circle|give|put|round|explain|simplify|choose|tick|all|possible)\b)"
     r"(?:[^?_.]{0,50}?[ :(])??"
@@ -78,7 +79,7 @@ def answer_in(line: str) -> str | None:
     """What a line such as `Answer: 39` states, which is empty if nothing follows. None if it is room for an answer."""
     if not (found := _ANSWER_LINE.fullmatch(line)):
         return None
-    if _BLANK.search(found[1]) and not re.search(r"(?<![a-z])\d|_[A-H]_", found[1]):
+    if _BLANK.search(found[1]) and not re.search(r"(?<![a-z])\d|_[A-H]_", _MARKS.sub("", found[1])):
         return None
     stated = found[1].rstrip(".").removesuffix(")" if line[0] == "(" else "]" if line[0] == "[" else "")
     return " ".join(stated.replace("_", " ").split())

@@ -11,6 +11,7 @@ SHARED_STORY = re.compile(r"\bquestions (\d{1,3}) ?(?:[-–]|to|and|&) ?(\d{1,3}
 
 _UNNUMBERED = re.compile(r"(?:q|question|problem) ?[:.]\s*(.*)", re.IGNORECASE)
 _EXPLANATION = re.compile(r"(?:explanation|working|workings|solution|method|hint|feedback|note)s? ?:", re.IGNORECASE)
+_ROOM_FOR_WORKING = re.compile(r"(?:(?:show )?(?:your )?work(?:ings?)?(?: out)?|method|explanation) ?:?[ _]*", re.I)
 _FOLLOW_UP = re.compile(
     r"\(?(?:(?:give|write|round|express|leave) (?:your|the) answer|round to|show|explain|use|take)\b", re.I
 )
@@ -134,6 +135,8 @@ class Outline:
             self._write(self._start(place), marked[1])
         elif SHARED_STORY.search(line) and is_done:
             self._start(place).lines.append(line)
+        elif entry and is_done and not is_styled and _ROOM_FOR_WORKING.fullmatch(line):
+            self._is_explaining = True
         elif (is_styled and not is_problem(line)) or (is_done and is_heading(line, following) and not is_wrapped):
             self.heading, self._open = line.rstrip(":"), None
         elif entry and is_done and (_EXPLANATION.match(line) or self._is_working(entry, line)):
