@@ -170,3 +170,13 @@ def test_a_key_that_fits_an_unlikely_reading_is_worth_a_look(status, share, expe
     other = Alternative(Answer.of(Fraction(13)), "x = 6 + 7", share)
     verdict = check_item(Item(NUTS[0], "13"), guessed(NUTS, 0.93, status=status, alternatives=(other,)))
     assert (verdict.verdict, verdict.is_suspect) == (expected, expected == "cannot_tell")
+
+
+def test_an_unlikely_reading_does_not_excuse_a_wrong_unit():
+    other = Alternative(Answer.of(Fraction(6000)), "x = (90 - 30) * 100", 0.02)
+    assert check_item(Item(CHANGE[0], "£60"), solved(CHANGE, alternatives=(other,))).verdict == "disagrees"
+
+
+def test_money_saved_over_weeks_is_money():
+    saving = ("Jack saves £3 each week. How much does he save in 12 weeks?", "3 * 12")
+    assert check_item(Item(saving[0], "£36"), solved(saving, unit=None)).verdict == "agrees"

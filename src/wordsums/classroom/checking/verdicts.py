@@ -25,7 +25,7 @@ OUTCOMES: tuple[Outcome, ...] = ("agrees", "disagrees", "cannot_tell")
 _POSSIBLE_ALTERNATIVE = 0.005
 """The share of belief from which another answer, if the key states it, is as likely as a slip in the key."""
 _LIKELY_ALTERNATIVE = 0.05
-"""The share from which such a key is not even worth a look."""
+"""The share from which such a key is not even worth a look, and may have another unit than our answer."""
 _FEW_ANSWERS = ("yes_no", "choice")
 """With so few answers to choose from, a wrong key often matches a wrong guess."""
 
@@ -147,8 +147,9 @@ def _judge(item: Item, text: str, solution: Solution, numbering: Numbering | Non
     if item.decimal_comma and states(with_european_numbers(solution)):
         reason = "The key fits if the problem's points mark thousands and its commas mark decimals."
         return Verdict("cannot_tell", reason, solution)
+    least = _POSSIBLE_ALTERNATIVE if solution.status == "solved" else 0
     for other in solution.alternatives:
-        if (other.share >= _POSSIBLE_ALTERNATIVE or solution.status != "solved") and states(other.result):
+        if other.share >= (_LIKELY_ALTERNATIVE if key.match.gap == "unit" else least) and states(other.result):
             reason = f"The key is {key.stated}, which fits another reading: {other.equation}."
             return Verdict("cannot_tell", reason, solution, is_suspect=other.share < _LIKELY_ALTERNATIVE)
     return _differing(key, solution, item)

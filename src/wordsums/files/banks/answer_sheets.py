@@ -32,7 +32,9 @@ class AnswerSheet:
 
     def given_to(self, tables: Iterable[Rows], remarks: Remarks) -> list[Rows]:
         """The rows of a sheet's tables, in which each item that has no key takes the one with its number."""
-        numbered = [[(row, item, item and _question_number(row, item)) for row, item in rows] for rows in tables]
+        numbered = [
+            [(row, item, _question_number(row, item) if item else None) for row, item in rows] for rows in tables
+        ]
         counts = Counter(number for rows in numbered for _, _, number in rows)
         left = dict(self._keys)
 

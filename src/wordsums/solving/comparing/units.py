@@ -108,6 +108,8 @@ def _unknown(amount: StatedAmount, value: Fraction, unit: Unit, plain: Match, ta
     if is_other_measure and unit not in wording.question_units:
         return _wrong_unit() if plain.fits else DIFFERS
     others = wording.units - {unit, PERCENT}
+    if unit == MONEY and re.search(r"\bhow much (?:money|does|do|did|will)\b", wording.question):
+        others = frozenset(other for other in others if other.measure != "time")  # "in 12 weeks"
     is_understood = unit in wording.units or (unit in (YEARS, DEGREES) and unit.measure in measures)
     if plain.fits and is_understood and not (others or is_other_measure or wording.asked.form):
         return _in_currency(plain, amount, target)
