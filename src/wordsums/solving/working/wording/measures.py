@@ -82,7 +82,7 @@ def of_quotient(top: Amount, bottom: Amount, story: Story) -> Measure | None:
         return replace(over.without_rate(), per=under.unit, per_name=under.name) if is_rate and not over.per else None
     if over.unit:
         is_share = under == UNMEASURED and story.asks(r"probability|chance|fraction|percent\w*|ratio|times|part")
-        may_convert = (bottom.is_constant and bottom.value in _FACTORS) or (over.unit, bottom.value) == (CENTS, 100)
+        may_convert = (bottom.is_constant and bottom.value in _FACTORS) or (over.unit == CENTS and bottom.value == 100)
         return None if is_share or may_convert else over.without_rate()
     if over.noun and under.unit and under.unit.measure == "time":
         return Measure(noun=over.noun, per=under.unit, per_name=under.name)
