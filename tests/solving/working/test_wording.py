@@ -18,6 +18,8 @@ A meal is $7.35. The tip is 15%. How much is the tip, to the nearest cent? || pl
 A shop has 3,874 books. To the nearest thousand, how many books does it own? || round(3874, 1000) \
 || To the nearest thousand, it owns 4,000 books.
 Jo pays £624 in 12 parts. How much is each monthly payment? || 624 / 12 || Each monthly payment is £52.
+A school has 549 pupils. What is that number rounded to the nearest hundred? || round(549, 100) \
+|| That number is 500, rounded to the nearest hundred.
 Ely is 4 km away and Rye is 9 km away. Which town is nearer? || least("Ely": 4, "Rye": 9) || Ely is nearer.
 Each of 3 trips to town is $2. How much does the bus ride to town cost? || 2 || The answer is $2.
 Put in order: 4,100, 1,400, 4,010 || ascending(4100, 1400, 4010) || The answer is 1,400; 4,010; 4,100.
@@ -68,3 +70,8 @@ def test_an_answer_has_its_true_unit_or_none(text, equation, expected):
 @pytest.mark.parametrize(("text", "equation", "expected"), cases(LINES))
 def test_a_first_line_names_only_what_is_sure(text, equation, expected):
     assert solution_from(text, parse_equation(equation)).working[0].text == expected
+
+
+@pytest.mark.parametrize("equation", ["91 % 7 == 0", "0 == 91 % 7"])
+def test_a_remainder_is_not_compared_with_zero(equation):
+    assert solution_from("Is 91 a multiple of 7?", parse_equation(equation)).working[1].text == "There is no remainder"

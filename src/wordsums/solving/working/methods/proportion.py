@@ -75,6 +75,8 @@ def whole_of(board: Board, operands: list[Amount], goal: Goal) -> Amount:
 
 def as_percent(board: Board, operands: list[Amount], goal: Goal) -> Amount:
     """Write one amount as a percentage of another."""
+    if operands[0].measure.unit == PERCENT and operands[1].value == 100:
+        return operands[0]
     part, whole = map(board.number, operands)
     result = Amount(operands[0].value / operands[1].value * 100, _PERCENT)
     task = f"{part} as a percentage of {whole}"

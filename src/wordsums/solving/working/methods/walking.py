@@ -182,9 +182,9 @@ def _list(
 def _result(board: Board, node: Operation, fixed: list[Any], items: list[Any], answer: Any) -> None:
     name = node.operator
     if name in COMPARISONS or name == "compare":
-        first = node.arguments[0]
-        if name == "==" and isinstance(first, Operation) and first.operator == "%" and not fixed[1].value:
-            board.note("There is a remainder" if fixed[0].value else "There is no remainder")
+        has_remainder = any(isinstance(side, Operation) and side.operator == "%" for side in node.arguments)
+        if name == "==" and has_remainder and not all(side.value for side in fixed):
+            board.note("There is a remainder" if any(side.value for side in fixed) else "There is no remainder")
         else:
             choices.compared(board, fixed)
     elif name in ("greatest", "least"):

@@ -18,7 +18,7 @@ _OF_SUBJECTS = re.compile(r"how m|what [fp]")
 _NOT_THINGS = re.compile(rf"\b(?:{LINKS}|he|she|they|we|you|it|that(?! [a-zA-Z]+$))\b")
 _IN_ALL = re.compile(r" (?:in total|in all|altogether|total$)")
 _TAIL = re.compile(
-    rf"(?: (?:{PREPOSITIONS}|{ADVERBS}|each(?! of)|every|(?:this|that|last|next|an?) "
+    rf"(?: (?:{PREPOSITIONS}|{ADVERBS}|each(?! of| other)|every|(?:this|that|last|next|an?) "
     r"(?:day|night|week|month|year|hour|minute|morning|weekend|season|summer|time)|total$|a?round|up$)\b.*)?"
 )
 _STRANDED = re.compile(

@@ -72,4 +72,5 @@ def asking(question: str | None) -> Question:
     clause = re.sub(r"^(?:about|approximately|roughly) ", "", text)
     ending = found[0] if (found := _ENDING.search(clause)) else ""
     kept_lead = lead if _QUALIFIES.match(lead) or _SHORT_CONDITION.fullmatch(lead) else ""
-    return Question(clause.removesuffix(ending), ending, clause != text, kept_lead)
+    kept_ending = re.sub(r"^(?= (?:rounded|correct|to) )", ",", ending)
+    return Question(clause.removesuffix(ending), kept_ending, clause != text, kept_lead)
