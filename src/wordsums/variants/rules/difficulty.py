@@ -12,7 +12,7 @@ from wordsums.variants.rules.draft import Draft
 from wordsums.variants.rules.story import Condition, Trial, holding
 
 _CLOSE = Fraction(5, 4)
-_LEEWAY_MINUTES = 40
+_LEEWAY_MINUTES = Fraction(40)
 
 
 def skill_conditions(draft: Draft, original: Trial) -> list[Condition]:
