@@ -47,8 +47,10 @@ def test_a_baseline_memorises_a_few_problems(name, memorised, tiny_roberta, tmp_
     }
     overrides |= {"encoder.name": tiny_roberta} if "name" in recipe["encoder"] else {}
     overrides |= {"encoder_rate": 3e-3, "decoder_rate": 8e-3, "stages": [{"samples": 480, "warm_up": 20}]}
-    is_slow = recipe["decoder"]["kind"] == "tree"  # its additive scores take long to tell the numbers apart
-    answers, expected = memorised(name, overrides, samples=2000 if is_slow else 480)
+    is_slow = recipe["decoder"]["kind"] == "tree" or "seq2seq" in name  # they take long to tell the texts apart
+    if name.endswith("-roberta"):
+        overrides |= {"encoder_rate": 1e-3, "decoder_rate": 5e-3}
+    answers, expected = memorised(name, overrides, samples=2400 if is_slow else 480)
     assert answers == expected
     attention = explain(Solver(tmp_path / "model"), "Nina has 12 plums and 3 plums. How many in all?").attention
     assert attention is None if name == "dns" else attention.words[:2] == ["Nina", "has"]
