@@ -23,6 +23,8 @@ def described(measure):
         ("Put 5 in the box, and cut 3 in. off.", ["", "in"]),
         ("Her mom put 11 in, along with 6 limes.", ["", "limes"]),
         ("There are 4 toy cars, and 2 of them are red.", ["toy cars", ""]),
+        ("It costs 350$, and she has 3 $5 bills.", ["dollars", "", "dollars"]),
+        ("He eats 5 m&m's, and 4 chose tennis.", ["", ""]),
         ("Heights (cm): 12, 15, 9. What is the range?", ["cm", "cm", "cm"]),
     ],
 )

@@ -73,6 +73,8 @@ def is_past(text: str) -> bool:
 
 def is_plural(noun: str) -> bool:
     """Whether a noun looks plural."""
+    if re.fullmatch(r"tennis|axis|basis|iris|trellis|canvas|atlas|gas|lens|maths|\w+(?:astics|atics|letics)", noun):
+        return False
     return bool(re.fullmatch(r"[\w-]+[^\Wsu]s|people|children|men|women|\w*fish|trout|sheep|deer|geese|mice", noun))
 
 

@@ -53,8 +53,8 @@ def _with_pairs(words: list[str]) -> Iterable[str]:
 
 def places_among(known: Cues, cues: Cues) -> NDArray[np.intp]:
     """Where cues stand in a sorted list of known ones. Others are left out."""
-    places = np.searchsorted(known, cues).clip(max=len(known) - 1)
-    return places[known[places] == cues]
+    places: NDArray[np.intp] = np.searchsorted(known, cues).clip(max=len(known) - 1)
+    return places.compress(known[places] == cues)
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from wordsums.units.table import MONEY, PERCENT, YEARS, Unit
 
 MODIFIERS = "more|fewer|less|extra|total|additional|whole|full|complete|further|other|consecutive|straight|metric"
 _BEFORE_UNIT = re.compile(rf"[ -]?(?:(?:{MODIFIERS}|school|working|work|equal) )?", re.IGNORECASE)
+_SIGN_AFTER = re.compile(rf" ?{SIGN}(?! ?[-\d_?□]|\.\d)")
 _PART_OF_UNIT = re.compile(r"(?: of)? (?:an?|one)[ -]| of ", re.IGNORECASE)
 _PER = r"\b(?:per|an?|each|every|one|1)[ -](?:(?:single|whole|full|extra|additional|school|working) )?"
 _BEFORE_RATE = re.compile(rf"\.? ?/ ?|(?:\.? (?!and |but |or |after |within )[a-z'-]+){{0,5}}?\.? {_PER}")
@@ -98,7 +99,7 @@ def _own(plain: str, numeral: Numeral, following: Sequence[Mention]) -> tuple[Me
         is_part = 0 < numeral.value < 1 and _PART_OF_UNIT.fullmatch(gap) and not mention.is_plural
         if (_BEFORE_UNIT.fullmatch(gap) or is_part) and (not has_sign or mention.unit == MONEY):
             return Measure(mention.unit, mention.name), max(mention.end, numeral.end)
-    if has_sign:
+    if has_sign or _SIGN_AFTER.match(plain, numeral.end):
         return Measure(MONEY, money_name(MONEY, plain)), numeral.end
     words = _WORDS.match(plain, numeral.end)
     return Measure(noun=plural_noun(words[1]) if words else None), numeral.end

@@ -79,7 +79,9 @@ def _is_unit(word: str, match: re.Match[str]) -> bool:
         is_inches = match["raised"] or (_INCHES.match(text, end) and _ABOUT_LENGTH.search(text))
         return bool(_AFTER_NUMBER.search(before) and is_inches)
     if len(word) == 1:
-        is_joined = text[end : end + 2].lower() in (".m", "-s") or "'" in (before[-1:], text[end : end + 1])
+        is_joined = text[end : end + 2].lower() in (".m", "-s") or not {"'", "&"}.isdisjoint(
+            before[-1:] + text[end : end + 1]
+        )
         is_symbol = match["word"] in (word, "L") and not is_joined and bool(_BEFORE_SYMBOL.search(before))
         return is_symbol and word not in _variables(text)
     if word == "second":

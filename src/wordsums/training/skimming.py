@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -57,7 +58,10 @@ def _commonest(texts: list[Cues]) -> Cues:
 
 
 def _fit(vectors: nn.Module, head: nn.Module, bags: list[torch.Tensor], labels: torch.Tensor) -> None:
-    groups = [{"params": vectors.parameters(), "weight_decay": 0.3}, {"params": head.parameters()}]
+    groups: list[dict[str, Any]] = [
+        {"params": vectors.parameters(), "weight_decay": 0.3},
+        {"params": head.parameters()},
+    ]
     optimiser = torch.optim.AdamW(groups, _RATE, fused=True)
     steps = _EPOCHS * math.ceil(len(bags) / _BATCH_SIZE)
     schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min(10 * (step + 1), steps - step) / steps)

@@ -141,6 +141,7 @@ def _are_both_reached(sides: tuple[str, str], target: Target) -> bool:
 
 def _strays(text: str, target: Target) -> list[Fraction]:
     """The amounts that are neither a given with its own unit, nor a step on our way."""
+    text = re.sub(r"(?<=\d) ?R(?=\d)", " r ", text)  # a remainder, and not so many rand
     numerals = [numeral for numeral in numerals_in(text) if numeral.style != "ordinal"]
     return [amount.value for amount in amounts_at(text, numerals) if not _is_reached(amount, target)]
 

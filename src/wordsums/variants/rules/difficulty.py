@@ -43,7 +43,8 @@ def skill_conditions(draft: Draft, original: Trial) -> list[Condition]:
 
 def _lasts_about_as_long(original: Trial, step: int, trial: Trial) -> bool:
     old = original.results[step]
-    return abs(trial.results[step] - old) <= max(old / 4, min(old, _LEEWAY_MINUTES))
+    leeway = max(old / 4, min(old, _LEEWAY_MINUTES))
+    return abs(trial.results[step] - old) <= leeway
 
 
 def _is_close(sides: Sequence[Node], trial: Trial) -> bool:
