@@ -14,6 +14,7 @@ from tokenizers import ByteLevelBPETokenizer, Tokenizer, processors
 from transformers import PreTrainedTokenizerFast, RobertaConfig, RobertaModel
 
 from wordsums import FileError, RecipeError, Solver, UsageError
+from wordsums.cli.train import resume
 from wordsums.datasets import align_all, load
 from wordsums.inference.folder import read_manifest
 from wordsums.inference.inputs import network_input
@@ -362,3 +363,17 @@ def test_a_skimmer_is_exported_and_passed_on_to_later_training(folder, trained, 
     assert "shape" in Solver(exported).propose(read("Add 4 to 9.")).candidates[0].evidence
     loop.train(wider_recipe(folder, exported, 5), folder / "heir")
     assert read_manifest(folder / "heir").files["skimmer.npz"] == read_manifest(trained).files["skimmer.npz"]
+
+
+def test_a_run_resumes_by_its_own_recipe_after_the_file_has_changed(recipe, tmp_path):
+    def stop(progress):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        loop.train(adapt(recipe, samples=10), tmp_path, stop)
+    with pytest.raises(RecipeError, match="wordsums resume"):
+        loop.train(adapt(recipe, samples=10, seed=5), tmp_path)
+    resume(tmp_path)
+    assert json.loads((tmp_path / "history.json").read_text())["samples"] == 10
+    with pytest.raises(RecipeError, match="holds no run"):
+        resume(tmp_path / "elsewhere")

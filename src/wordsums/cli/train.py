@@ -1,9 +1,12 @@
 """`wordsums train`, `export` and `calibrate`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+if TYPE_CHECKING:
+    from wordsums.training.recipe import Recipe
 
 Output = Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write.", show_default=False)]
 Folder = Annotated[Path, typer.Argument(metavar="DIR", help="A model folder.", show_default=False)]
@@ -25,12 +28,22 @@ def train(
     ] = None,
 ) -> None:
     """Train a model. Run the same command again to resume."""
-    from wordsums.cli.progress import progress_bar
     from wordsums.training.recipe import adapt, load_recipe, parse_override
 
     plan = load_recipe(recipe, dict(map(parse_override, settings or ())))
     plan = adapt(plan, data=data, training=training, validation=validation, samples=samples, minutes=minutes, seed=seed)
+    _run(plan, output)
 
+
+def resume(folder: Annotated[Path, typer.Argument(metavar="DIR", help="A run's folder.", show_default=False)]) -> None:
+    """Go on with an unfinished run, by the recipe that it began with."""
+    from wordsums.training.checkpoint import stored_recipe
+
+    _run(stored_recipe(folder), folder)
+
+
+def _run(plan: "Recipe", output: Path) -> None:
+    from wordsums.cli.progress import progress_bar
     from wordsums.training import loop
 
     with progress_bar("Training") as advance_to:

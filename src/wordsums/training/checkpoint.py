@@ -72,9 +72,13 @@ def as_begun(folder: Path, recipe: Recipe) -> Recipe:
     """The recipe that a folder's run goes on with. A budget is already shared out, so later stages cannot join it."""
     if not (recipe.minutes or recipe.total_samples):
         return recipe
+    return recipe.model_copy(update={"stages": recipe.stages[: len(stored_recipe(folder).stages)]})
+
+
+def stored_recipe(folder: Path) -> Recipe:
+    """The recipe of a folder's run, as it stood at the last checkpoint."""
     with _opened(folder) as (metadata, _):
-        earlier = Recipe.model_validate_json(metadata["recipe"])
-    return recipe.model_copy(update={"stages": recipe.stages[: len(earlier.stages)]})
+        return Recipe.model_validate_json(metadata["recipe"])
 
 
 def stored_input(folder: Path) -> InputSettings:
@@ -95,7 +99,8 @@ def load_checkpoint(folder: Path, recipe: Recipe) -> tuple[Model, OptimiserState
     now, then = (r.model_copy(update={"stages": r.stages[:begun]}).model_dump() for r in (recipe, earlier))
     if changed := [key for key in now if now[key] != then[key]]:
         raise RecipeError(
-            f"{folder} holds a run of another recipe ({', '.join(changed)} differs). Choose a new folder."
+            f"{folder} holds a run of another recipe ({', '.join(changed)} differs). "
+            "Choose a new folder, or finish that run with `wordsums resume`."
         )
 
     check_trust(manifest, [recipe.decoder.kind, recipe.encoder.kind] if recipe.encoder else [])
@@ -114,6 +119,8 @@ def load_checkpoint(folder: Path, recipe: Recipe) -> tuple[Model, OptimiserState
 @contextmanager
 def _opened(folder: Path) -> Iterator[tuple[dict[str, str], safe_open]]:
     path = folder / CHECKPOINT
+    if not path.is_file():
+        raise RecipeError(f"{folder} holds no run: it has no {CHECKPOINT}.")
     try:
         with safe_open(path, "pt") as file:
             metadata = file.metadata()
