@@ -89,3 +89,8 @@ def test_a_unit_that_only_describes_the_things_counted_is_not_asked_for(text, un
 )
 def test_a_letter_that_stands_for_a_number_is_no_unit(text, has_units):
     assert any(quantity.measure.unit for quantity in read(text).quantities) == has_units
+
+
+@pytest.mark.parametrize(("question", "is_signed"), [("the difference between them", False), ("their sum", True)])
+def test_a_difference_between_signed_numbers_is_not_negative(question, is_signed):
+    assert asked_for(read(f"The lows were -39°C and -2°C. Find {question}.")).may_be_negative == is_signed

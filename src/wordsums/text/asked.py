@@ -28,6 +28,7 @@ _NOT_WHOLE = re.compile(
 )
 _DIVISIBLE = re.compile(r"\b(?:times|units|years|loads|\w+(?:watt|byte|volt|calorie)s)$")
 _BARE_WORDS = re.compile(r"\b(?:what|is|work out|find|calculate|evaluate|solve|for|minus|plus|subtract|from)\b")
+_GAP = re.compile(r"\bdifference between\b|\bhow far apart\b", re.IGNORECASE)
 _SIGNED = re.compile(
     r"\b(?:temperature|degrees|below|negative|integers?|balance|elevation|net change"
     r"|penalty|wrong|number is|a number)\b|°",
@@ -89,12 +90,13 @@ def asked_for(reading: Reading) -> Asked:
         q.value.denominator == 1 and not q.is_percent for q in amounts
     )
     is_bare = not re.search(r"[a-z]{2}", _BARE_WORDS.sub("", reading.body.lower()))
+    is_signed = any(q.value < 0 for q in amounts) or is_bare or bool(_SIGNED.search(reading.body))
     return Asked(
         question,
         name_of(unit) if unit else noun,
         is_money,
         is_count=is_counting and _is_whole(noun, reading.plain[start:], reading),
-        may_be_negative=any(q.value < 0 for q in amounts) or is_bare or bool(_SIGNED.search(reading.body)),
+        may_be_negative=is_signed and not _GAP.search(asking),
         wants_fraction=not is_money and form not in ("percent", "decimal") and (has_fractions or form is not None),
         named=named or (Measure(noun=noun) if is_counting else None),
         larger=larger,
