@@ -48,6 +48,8 @@ def test_a_baseline_memorises_a_few_problems(name, memorised, tiny_roberta, tmp_
     overrides |= {"encoder.name": tiny_roberta} if "name" in recipe["encoder"] else {}
     overrides |= {"encoder_rate": 3e-3, "decoder_rate": 8e-3, "stages": [{"samples": 480, "warm_up": 20}]}
     is_slow = recipe["decoder"]["kind"] == "tree" or "seq2seq" in name  # they take long to tell the texts apart
+    if name == "graph2tree":  # a tiny LSTM under the graph block needs more and smaller steps
+        overrides |= {"batch_size": 4, "decoder_rate": 2e-3}
     if name.endswith("-roberta"):
         overrides |= {"encoder_rate": 1e-3, "decoder_rate": 5e-3}
     answers, expected = memorised(name, overrides, samples=2400 if is_slow else 480)
