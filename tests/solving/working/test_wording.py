@@ -26,6 +26,7 @@ Put in order: 4,100, 1,400, 4,010 || ascending(4100, 1400, 4010) || The answer i
 """
 ANSWERS = """
 A car goes 345 miles on 15 gallons. What is its rate in miles per gallon? || 345 / 15 || 23 miles per gallon
+A car goes 360 miles on 15 gallons. Find its miles per gallon. || 360 / 15 || 24 miles per gallon
 A trapezoid has bases of 6 cm and 10 cm, and a height of 5. Find its area. || (6 + 10) / 2 * 5 || 40 cm²
 A hen house gives 96 eggs. How many dozen eggs is that? || 96 / 12 || 8 dozen eggs
 A cube has a volume of 64 cubic inches. How long is an edge? || cbrt(64) || 4 inches

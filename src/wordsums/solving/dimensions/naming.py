@@ -37,6 +37,8 @@ def answer_unit(worked: str | None, equation: Equation, reading: Reading, asked:
     name = _implied(equation, used, reading, asked) if worked is None else worked
     if name is None and not asked.measures and asked.question and names_nothing(asked.question):
         return _noun_of(equation.root, reading)
+    if name in SPELLINGS and (rate := re.search(rf"\b(?:its|the|her|his|their) ({re.escape(name)} per \w+)", question)):
+        return rate[1]
     scales = {measure.name for measure in asked.given if measure.name in ("°C", "°F")}
     if name == DEGREES.name and len(scales) == 1:
         return scales.pop()
