@@ -1,4 +1,4 @@
-"""`wordsums train`, `export` and `calibrate`."""
+"""`wordsums train`, `resume`, `export` and `calibrate`."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated

@@ -8,6 +8,7 @@ import re
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
+from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
 from zipfile import BadZipFile
@@ -78,7 +79,11 @@ class Skimmer:
         scores = np.einsum("h,hs->s", hidden, self.output) + self.output_bias
         scores -= scores.max()
         scores -= np.log(np.exp(scores).sum())
-        return dict(zip(map(bytes.decode, self.shapes.tolist()), scores.tolist(), strict=True))
+        return dict(zip(self._names, scores.tolist(), strict=True))
+
+    @cached_property
+    def _names(self) -> list[str]:
+        return [shape.decode() for shape in self.shapes.tolist()]
 
     def save(self, folder: Path) -> None:
         """Write it into a model folder."""
