@@ -21,6 +21,16 @@ TIME_PHRASE = (
     rf"(?:(?:on|last) (?:{DAYS})(?: {_PARTS_OF_DAY}| night)?|in (?:{MONTHS}|the {_PARTS_OF_DAY})"
     r"|yesterday|today|this (?:morning|afternoon|week|month|year)|last (?:night|week|month|year))"
 )
+COMMON_WORDS = frozenset(
+    """the of and to is are was were has have had how many much what find each for with if he she it they his her their
+    there does did do from than more left total at by on in per buys bought cost costs will you i that this then now
+    all sum number add subtract multiply divide divided calculate work out times plus minus equals average percent
+    get gets got gave gives needs need some into its between weigh weighs convert equally share what's
+    would should could can take takes long one be been which when old make makes after before every same only both
+    days hours minutes round write nearest order list greatest least smallest largest digit digits value next
+    simplify true false who factors multiple prime mean median mode range as or decimal fraction ratio""".split()  # noqa: SIM905
+)
+"""The commonest words of maths problems, whatever they are about."""
 
 _VERBS = """add answer bake blow boil borrow break bring build burn buy carry catch charge chop clean climb collect
 color colour come complete contain cook cost count cover crack cut cycle deliver deposit dig divide donate download draw

@@ -4,12 +4,8 @@ It is cheap enough to go over all the training rows several times, so it knows r
 "fortnight", that the large network has barely met. Its opinion is evidence for ranking and for the confidence.
 """
 
-import re
-import zlib
-from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from functools import cached_property
-from itertools import pairwise
 from pathlib import Path
 from zipfile import BadZipFile
 
@@ -17,45 +13,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordsums.inference.backend import Floats
+from wordsums.inference.cues import Cues, cues_in, places_among
 from wordsums.inference.folder import SKIMMER, Manifest, damaged
 
 RARE = ""
 """Stands for every shape that the training rows seldom had."""
-
-_WORD = re.compile(r"(\d+/\d+)|(\d+:\d\d)|(\d*\.\d+)|(\d[\d,]*\d|\d)|[a-z]+|[^\w\s]")
-_SENTENCE_END = re.compile(r"(?<=[.?!])\s+")
-_STEM = 5
-_MOST_NUMBERS = 8
-
-Cues = NDArray[np.uint32]
-
-
-def cues_in(text: str) -> Cues:
-    """The hashes of a text's words, stems and pairs of words. Those of its question count again, as other cues."""
-    sentences = _SENTENCE_END.split(text.strip())
-    words, question = _words(text), _words(next((s for s in reversed(sentences) if "?" in s), sentences[-1]))
-    cues = {
-        *_with_pairs(words),
-        *(f"? {cue}" for cue in _with_pairs(question)),
-        *(f"{word[:_STEM]}-" for word in words if len(word) > _STEM),
-        f"{min(sum(word.startswith('#') for word in words), _MOST_NUMBERS)} numbers",
-    }
-    return np.sort(np.array([zlib.crc32(cue.encode(errors="replace")) for cue in cues], dtype=np.uint32))
-
-
-def _words(text: str) -> list[str]:
-    """Of a number, only its kind is kept: a fraction, a time, a decimal or a whole number."""
-    return [f"#{word.lastindex}" if word.lastindex else word[0] for word in _WORD.finditer(text.lower())]
-
-
-def _with_pairs(words: list[str]) -> Iterable[str]:
-    return [*words, *map(" ".join, pairwise(words))]
-
-
-def places_among(known: Cues, cues: Cues) -> NDArray[np.intp]:
-    """Where cues stand in a sorted list of known ones. Others are left out."""
-    places: NDArray[np.intp] = np.searchsorted(known, cues).clip(max=len(known) - 1)
-    return places.compress(known[places] == cues)
 
 
 @dataclass(frozen=True)

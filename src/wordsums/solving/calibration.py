@@ -5,6 +5,7 @@ import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import NamedTuple
 
 from wordsums.errors import UnreadableError, UsageError
 from wordsums.hashing import fingerprint, stable_hash
@@ -12,7 +13,7 @@ from wordsums.inference.folder import SHIPPED, read_manifest, read_trained_on
 from wordsums.problem import Problem
 from wordsums.solving import screening
 from wordsums.solving.candidates import Proposal
-from wordsums.solving.confidence import CALIBRATION, DOUBTING, Calibration, chance, read_calibration, signs, vote_signs
+from wordsums.solving.confidence import CALIBRATION, DOUBTING, Calibration, read_calibration, signs, vote_signs
 from wordsums.solving.fitting import fit_choices, fit_outcomes
 from wordsums.solving.sense import Evidence
 from wordsums.solving.solver import Solver
@@ -30,6 +31,14 @@ _BORDERLINE = (0.5, 0.99)
 log = logging.getLogger(__name__)
 
 Attempt = tuple[Problem, Proposal]
+
+
+class Outcome(NamedTuple):
+    """How an attempt's best candidate looked, and what was true."""
+
+    signs: Evidence
+    is_right: bool
+    has_answer: bool
 
 
 def calibrate(
@@ -56,17 +65,16 @@ def calibrate(
     prior = Calibration() if solver.folder == SHIPPED else read_calibration(SHIPPED, read_manifest(SHIPPED))
     ranking = fit_ranking(attempts, prior.ranking)
     attempts = [(problem, proposal.ranked(ranking)) for problem, proposal in attempts]
-    confidence = fit_outcomes(list(map(outcome, attempts)), prior.confidence)
-    judged = [
-        (chance(evidence, confidence), right) for evidence, right in map(outcome, filter(could_be_solved, attempts))
-    ]
+    fitted = fit_confidence(list(map(outcome, attempts)), prior)
+    judged = [(fitted.chance_right(one.signs), one.is_right) for one in map(outcome, filter(could_be_solved, attempts))]
     solver.calibration = Calibration(
         checksum=solver.proposer.manifest.checksum,
         fitted_on=f"{len(attempts)} problems of {name}",
         threshold=fit_threshold(judged, precision),
         declining=_fit_declining(attempts),
         ranking=ranking,
-        confidence=confidence,
+        confidence=fitted.confidence,
+        answerable=fitted.answerable,
         variants=prior.variants if variants is None else variants,
         rule=prior.rule,
     )
@@ -100,10 +108,11 @@ def held_out_attempts(solver: Solver, problems: Sequence[Problem]) -> list[Attem
         return list(filter(None, pool.map(attempt, sorted(labelled, key=lambda p: stable_hash(p.text)))))
 
 
-def outcome(attempt: Attempt) -> tuple[Evidence, bool]:
-    """The signs of an attempt's best candidate, and whether it is right."""
+def outcome(attempt: Attempt) -> Outcome:
+    """The outcome of an attempt."""
     problem, proposal = attempt
-    return signs(proposal, proposal.candidates[0]), problem.accepts(proposal.candidates[0].answer)
+    best = proposal.candidates[0]
+    return Outcome(signs(proposal, best), problem.accepts(best.answer), not problem.refusal)
 
 
 def could_be_solved(attempt: Attempt) -> bool:
@@ -122,6 +131,15 @@ def fit_ranking(attempts: Sequence[Attempt], prior: dict[str, float]) -> dict[st
         if problem.accepts(candidate.answer)
     ]
     return fit_choices(choices, prior)
+
+
+def fit_confidence(outcomes: Sequence[Outcome], prior: Calibration) -> Calibration:
+    """The prior with both factors of its confidence refitted. Sound problems alone say nothing of the first."""
+    sound = [(one.signs, one.is_right) for one in outcomes if one.has_answer]
+    answerable = prior.answerable
+    if len(sound) < len(outcomes):
+        answerable = fit_outcomes([(one.signs, one.has_answer) for one in outcomes], answerable)
+    return prior.model_copy(update={"answerable": answerable, "confidence": fit_outcomes(sound, prior.confidence)})
 
 
 def fit_threshold(judged: Sequence[tuple[float, bool]], precision: float) -> float:
@@ -149,7 +167,7 @@ def _fit_voting(solver: Solver, attempts: Sequence[Attempt], rows: int, prior: d
     def is_borderline(attempt: Attempt) -> bool:
         return (
             could_be_solved(attempt)
-            and _BORDERLINE[0] <= chance(outcome(attempt)[0], calibration.confidence) <= _BORDERLINE[1]
+            and _BORDERLINE[0] <= calibration.chance_right(outcome(attempt).signs) <= _BORDERLINE[1]
         )
 
     def voted(attempt: Attempt) -> tuple[Evidence, bool] | None:
@@ -159,7 +177,7 @@ def _fit_voting(solver: Solver, attempts: Sequence[Attempt], rows: int, prior: d
         )
         if len(ballot.votes) == 1:
             return None
-        before = chance(signs(proposal, ballot.winner), calibration.confidence)
+        before = calibration.chance_right(signs(proposal, ballot.winner))
         return vote_signs(before, ballot.belief, ballot.agreement), problem.accepts(ballot.winner.answer)
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:

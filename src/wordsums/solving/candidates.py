@@ -19,7 +19,6 @@ from wordsums.solving.reasons import Reason
 from wordsums.solving.sense import Evidence, fault, sense
 from wordsums.text import Reading
 from wordsums.text.asked import Asked
-from wordsums.units.table import YEARS
 
 _LEAST_LOG_PROBABILITY = -20.0
 
@@ -55,6 +54,8 @@ class Proposal:
     refusals: dict[Reason, float]
     """The probability that the network gave to each reason for having no answer."""
     meaning: Floats | None = None
+    skimmed_refusal: float = ranking.USUAL_REFUSAL
+    """The probability that the skimmer gave to having no answer."""
 
     @property
     def refusal(self) -> Reason:
@@ -97,8 +98,6 @@ def candidates_of(equation: Equation, reading: Reading, asked: Asked) -> list[Ca
 
 def _candidate(answer: Answer, units: UnitCheck, reading: Reading, asked: Asked) -> Candidate:
     equation, unit = units.equation, units.unit if answer.kind == "number" else None
-    if asked.is_year and unit == YEARS.name:  # a year is not so many years
-        unit = None
     if answer.kind == "time":
         answer = _on_the_texts_clock(answer, equation, reading)
     options = fitting_options(answer, unit, equation, reading)

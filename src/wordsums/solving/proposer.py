@@ -77,7 +77,8 @@ class Proposer:
         asked = asked_for(reading)
         expected = self.skimmer.expected(reading.text) if self.skimmer else {}
         candidates = list(pooled(scored, reading, asked, problem.operands, start.roles, expected))
-        return Proposal(reading, asked, candidates, refusals, start.meaning).ranked(weights)
+        skimmed = ranking.expected_refusal(expected)
+        return Proposal(reading, asked, candidates, refusals, start.meaning, skimmed).ranked(weights)
 
     def _nothing_to_point_at(self, reading: Reading) -> Reason | None:
         if reading.operands or self.manifest.input.words_and_times:

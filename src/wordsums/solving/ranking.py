@@ -1,5 +1,6 @@
 """The evidence by which candidate answers are ranked."""
 
+import math
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
@@ -31,8 +32,8 @@ DEFAULT_WEIGHTS: Evidence = {
 }
 """The ranking of a model that has not been calibrated, and the weight of any check that is newer than a calibration."""
 
-_USUAL_SHAPE = -1.5
-"""A model with no skimmer starts its calibration from the shipped one's, and is then as if its shapes were usual."""
+USUAL_SHAPE, USUAL_REFUSAL = -1.5, 0.01
+"""A model with no skimmer starts its calibration from the shipped one's, and is then as if all were as usual."""
 
 
 def structure(
@@ -66,7 +67,13 @@ def expectedness(equations: Sequence[Equation], expected: Mapping[str, float]) -
         return {}
     common = expected.keys() & set(map(shape_of, equations))
     log_probability = np.logaddexp.reduce([expected[shape] for shape in sorted(common) or [RARE]])
-    return {"shape": float(log_probability) - _USUAL_SHAPE, "rare_shape": not common}
+    return {"shape": float(log_probability) - USUAL_SHAPE, "rare_shape": not common}
+
+
+def expected_refusal(expected: Mapping[str, float]) -> float:
+    """The skimmer's chance that a problem has no answer."""
+    refusals = [math.exp(log_probability) for shape, log_probability in expected.items() if shape.startswith("?")]
+    return sum(refusals) or USUAL_REFUSAL
 
 
 def _left_out(numbers: Sequence[Number], reading: Reading, asked: Asked) -> Evidence:

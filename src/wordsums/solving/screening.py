@@ -3,21 +3,12 @@
 import re
 
 from wordsums.english.calendar import MONTHS, WEEKDAYS
-from wordsums.english.grammar import HELPERS
+from wordsums.english.grammar import COMMON_WORDS, HELPERS
 from wordsums.solving import reasons
 from wordsums.solving.reasons import Reason
 from wordsums.text import Reading
 from wordsums.text.sentences import question_of, question_start
 
-_ENGLISH = frozenset(
-    """the of and to is are was were has have had how many much what find each for with if he she it they his her their
-    there does did do from than more left total at by on in per buys bought cost costs will you i that this then now
-    all sum number add subtract multiply divide divided calculate work out times plus minus equals average percent
-    get gets got gave gives needs need some into its between weigh weighs convert equally share what's
-    would should could can take takes long one be been which when old make makes after before every same only both
-    days hours minutes round write nearest order list greatest least smallest largest digit digits value next
-    simplify true false who factors multiple prime mean median mode range as or decimal fraction ratio""".split()  # noqa: SIM905
-)
 _LEAST_ENGLISH = 0.14
 _PICTURE_WORD = (
     r"(?:picture|diagram|figure|image|(?:bar |pie |line |tally )?(?:graph|chart)|pictogra(?:m|ph)|number line)"
@@ -76,4 +67,4 @@ def _is_english(text: str) -> bool:
     letters = "".join(words)
     if sum(letter > "\u024f" for letter in letters) > len(letters) / 3:
         return False
-    return len(words) < 6 or sum(word in _ENGLISH for word in words) >= _LEAST_ENGLISH * len(words)
+    return len(words) < 6 or sum(word in COMMON_WORDS for word in words) >= _LEAST_ENGLISH * len(words)

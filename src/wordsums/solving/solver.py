@@ -157,7 +157,7 @@ class Solver:
         return is_close and self._default_variants > 0
 
     def _confidence(self, proposal: Proposal, candidate: Candidate) -> float:
-        return chance(signs(proposal, candidate), self.calibration.confidence)
+        return self.calibration.chance_right(signs(proposal, candidate))
 
     def _solution(self, proposal: Proposal, best: Candidate, confidence: float) -> Solution:
         solution = present(best, proposal.reading, proposal.asked, self._doubt(proposal, confidence))

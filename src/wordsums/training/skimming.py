@@ -13,7 +13,8 @@ from torch import nn
 from wordsums.expression.shapes import shape_of
 from wordsums.hashing import fingerprint
 from wordsums.inference import folder as folders
-from wordsums.inference.skimmer import RARE, Cues, Skimmer, cues_in, places_among
+from wordsums.inference.cues import Cues, cues_in, places_among
+from wordsums.inference.skimmer import RARE, Skimmer
 from wordsums.problem import Problem
 
 _MOST_CUES, _WIDTH, _HIDDEN_WIDTH = 40_000, 96, 256

@@ -25,6 +25,11 @@ _LARGEST_PLAIN_CONSTANT = 4
 
 def answer_unit(worked: str | None, equation: Equation, reading: Reading, asked: Asked) -> str | None:
     """The unit or noun of an aligned equation's answer. `worked` is the one that its units or its question gave."""
+    name = _unit_name(worked, equation, reading, asked)
+    return None if asked.is_year and name == YEARS.name else name  # a year is not so many years
+
+
+def _unit_name(worked: str | None, equation: Equation, reading: Reading, asked: Asked) -> str | None:
     question = (asked.question or "").lower()
     if asked.named:
         has_verb = worked and is_past_form(worked.split()[0]) and not re.search(rf"\b(?:{HELPERS}|remain)", question)
