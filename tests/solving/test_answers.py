@@ -185,6 +185,8 @@ def test_a_unit_of_the_text_is_not_taken_for_the_answers(solved, text, label, wr
     ("text", "label", "equation"),
     [
         ("Add 13 squared to 4 cubed.", "13 + 4", "x = 13 ^ 2 + 4 ^ 3"),
+        ("Square 3.7 and add 2.", "3.7 + 2", "x = 3.7 ^ 2 + 2"),
+        ("Divide the cube of 6 by 8.", "6 / 8", "x = 6 ^ 3 / 8"),
         ("Take √81 from 17.", "17 - 81", "x = 17 - sqrt(81)"),
         ("What is 13 squared?", "13 * 13", "x = 13 * 13"),
         ("Find the square root of 13 + 23.", "sqrt(13 + 23)", "x = sqrt(13 + 23)"),

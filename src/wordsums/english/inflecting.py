@@ -1,5 +1,7 @@
 """The forms of verbs and nouns."""
 
+from functools import lru_cache
+
 from inflection import pluralize, singularize
 
 _IRREGULAR = """blow/blew break/broke bring/brought build/built buy/bought carry/carried catch/caught choose/chose
@@ -41,6 +43,7 @@ def plural(noun: str) -> str:
     return " ".join([*rest, _PLURALS.get(last) or pluralize(last)])
 
 
+@lru_cache(maxsize=1024)
 def singular(nouns: str) -> str:
     """The singular of a plural noun, which may follow its adjectives."""
     before, space, noun = nouns.rpartition(" ")

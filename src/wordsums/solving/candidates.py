@@ -13,8 +13,8 @@ from wordsums.expression.functions.times import HALF_DAY, HOUR
 from wordsums.inference.backend import Floats
 from wordsums.solving import ranking, reasons
 from wordsums.solving.dimensions import UnitCheck, check_units
+from wordsums.solving.heeding import heeded
 from wordsums.solving.options import fitting_options
-from wordsums.solving.powers import with_powers
 from wordsums.solving.reasons import Reason
 from wordsums.solving.sense import Evidence, fault, sense
 from wordsums.text import Reading
@@ -84,11 +84,11 @@ class Scored(NamedTuple):
 
 
 def candidates_of(equation: Equation, reading: Reading, asked: Asked) -> list[Candidate]:
-    """An aligned equation's answer, with its powers and units repaired and its sense checked. Two roots may give two.
+    """An aligned equation's answer, with its wording and units repaired and its sense checked. Two roots may give two.
 
     Raises `EquationError` if it has no answer.
     """
-    units = check_units(with_powers(equation, reading), reading, asked)
+    units = check_units(heeded(equation, reading, asked), reading, asked)
     found = [_candidate(answer, units, reading, asked) for answer in reversed(answers(units.equation))]
     sensible = [one for one in found if not (one.evidence.get("negative") or one.evidence.get("fractional_count"))]
     for candidate in sensible:

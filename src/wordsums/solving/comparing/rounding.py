@@ -7,14 +7,13 @@ from wordsums.expression.matching import same_value
 from wordsums.expression.numerals import decimal_places
 from wordsums.solving.comparing.match import DIFFERS, SAME, Fit, Match, doubt
 from wordsums.solving.comparing.target import Target
+from wordsums.text.places import places_to_round_to
 from wordsums.text.stated.amounts import StatedAmount
 from wordsums.units.table import MONEY
 
 _FLOAT_NOISE = Fraction(1, 10**12)
 _COARSEST_ROUNDING = Fraction(1, 10)
 _ROUNDED_ON_THE_WAY = Fraction(1, 100)
-_STEPS = {"whole": "1", "integer": "1", "ten": "10", "hundred": "100", "thousand": "1000"}
-_STEPS |= {"tenth": "0.1", "hundredth": "0.01", "thousandth": "0.001", "10": "10", "100": "100", "1000": "1000"}
 _ESTIMATES = re.compile(r"\b(?:estimat|approximate|roughly|about how)", re.IGNORECASE)
 _ROUNDS = re.compile(r"\b(?:nearest|round(?:ed)?\b(?! trip))", re.IGNORECASE)
 _CIRCLE = re.compile(r"\b(?:circle|circular|radius|diameter|circumference|pi)\b|π", re.IGNORECASE)
@@ -70,10 +69,6 @@ def _step_asked(target: Target) -> Fraction | None:
     question = target.wording.question
     if _is_rounded(target):
         return None
-    if places := re.search(r"\b([1-4]|one|two|three) (?:decimal places?|d\.?p\b)", question):
-        return Fraction(1, 10 ** int({"one": 1, "two": 2, "three": 3}.get(places[1], places[1])))
-    nearest = re.search(r"\bnearest (\w+)\b(?! (?:thousand|million))", question)
-    word = nearest[1] if nearest else ""
-    if word in ("cent", "penny") and target.unit == MONEY:
+    if re.search(r"\bnearest (?:cent|penny)\b", question) and target.unit == MONEY:
         return Fraction(1, 100)
-    return Fraction(_STEPS[word]) if word in _STEPS else None
+    return next(iter(places_to_round_to(question)), None)

@@ -7,7 +7,9 @@ from wordsums.expression import Equation, Node, Number, Operation, replace_numbe
 from wordsums.expression.tree import binary, walk
 from wordsums.text import Reading
 
-_POWER = re.compile(r" (squared|cubed)\b", re.IGNORECASE)
+_POWER = re.compile(r" (?:squared|cubed)\b", re.IGNORECASE)
+_POWER_BEFORE = re.compile(r"(?:\bthe (?:square|cube) of|^(?:square|cube)) $", re.IGNORECASE)
+_ENDS_TERM = re.compile(r"$|[.,?]| (?:and|by|from|to|then)\b")
 _ROOT = re.compile(r"(?:(?P<sqrt>√|\bsquare root of )|∛|\bcube root of )$", re.IGNORECASE)
 _LONGEST_ROOT = len("square root of ")
 
@@ -28,8 +30,9 @@ def with_powers(equation: Equation, reading: Reading) -> Equation:
         if number.index is None or number in settled or values.count(number.value) > 1:
             return number
         start, end = reading.quantities[number.index].plain_span
-        if power := _POWER.match(reading.plain, end):
-            return binary("^", number, Number(Fraction(2 if power[1].lower() == "squared" else 3)))
+        before = _ENDS_TERM.match(reading.plain, end) and _POWER_BEFORE.search(reading.plain, 0, start)
+        if power := _POWER.match(reading.plain, end) or before:
+            return binary("^", number, Number(Fraction(2 if "square" in power[0].lower() else 3)))
         if root := _ROOT.search(reading.plain, max(0, start - _LONGEST_ROOT), start):
             return Operation("sqrt" if root["sqrt"] else "cbrt", (number,))
         return number
