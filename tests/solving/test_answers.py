@@ -187,6 +187,9 @@ def test_a_unit_of_the_text_is_not_taken_for_the_answers(solved, text, label, wr
         ("Add 13 squared to 4 cubed.", "13 + 4", "x = 13 ^ 2 + 4 ^ 3"),
         ("Square 3.7 and add 2.", "3.7 + 2", "x = 3.7 ^ 2 + 2"),
         ("Divide the cube of 6 by 8.", "6 / 8", "x = 6 ^ 3 / 8"),
+        ("Evaluate 4m² when m = 3.", "4 * 3", "x = 4 * 3 ^ 2"),
+        ("If k is 5, what is 7k^3 + 1?", "7 * 5 + 1", "x = 7 * 5 ^ 3 + 1"),
+        ("Evaluate 4m + 7n² when m = 3 and n = 5.", "4 * 3 + 7 * 5", "x = 4 * 3 + 7 * 5 ^ 2"),
         ("Take √81 from 17.", "17 - 81", "x = 17 - sqrt(81)"),
         ("What is 13 squared?", "13 * 13", "x = 13 * 13"),
         ("Find the square root of 13 + 23.", "sqrt(13 + 23)", "x = sqrt(13 + 23)"),
@@ -194,3 +197,19 @@ def test_a_unit_of_the_text_is_not_taken_for_the_answers(solved, text, label, wr
 )
 def test_a_power_or_root_that_the_network_left_off_is_put_on(solved, text, label, equation):
     assert solved(text, label).equation == equation
+
+
+@pytest.mark.parametrize(
+    ("text", "label", "code"),
+    [
+        ("A dog weighs 20 kg and a cat weighs 4 kg. How much older is the dog?", "20 - 4", "wrong_dimension"),
+        ("Ann is 12 years old and Bob is 9 years old. How much taller is Ann?", "12 - 9", "wrong_dimension"),
+        ("One rope is 12 m long and another is 7 m long. What is their total cost?", "12 + 7", "wrong_dimension"),
+        ("Ann is 12 and Bob is 9. How much older is Ann?", "12 - 9", None),
+        ("Normal is 37°C, and Bo has 39°C. How far above normal is that?", "39 - 37", None),
+        ("A lake rose 14 cm and then fell 9 cm. What was the net change?", "14 - 9", None),
+        ("The first jump was 33 cm and the last 21 cm. How much longer was the first than the last?", "33 - 21", None),
+    ],
+)
+def test_a_sum_of_one_measure_does_not_answer_a_question_about_another(solved, text, label, code):
+    assert solved(text, label).code == code

@@ -35,13 +35,14 @@ _PERCENT = re.compile(
 )
 _THE = rf"{_WHAT} (?:the |his |her |its |their )?(?:(?!of |in |for |at |per |to )[\w']+ ){{0,3}}?"
 _MORE = "(?:much )?"
-_MONEY_NOUNS = "money|cost|price|change|profit|loss|bill|interest|tax|fare|salary|wages?|pay|rent|earnings|savings"
+_CHANGE = r"(?<!net )(?<!overall )change(?! in (?!dollars|cents|pounds|pence))"
+_MONEY_NOUNS = f"money|cost|price|{_CHANGE}|profit|loss|bill|interest|tax|fare|salary|wages?|pay|rent|earnings|savings"
 _TIME = ("time", "age")
 _CUES = {
     rf"\bhow {_MORE}(?:far(?! short)|fa?[ua]rther|tall|high|wide|deep|thick)"
     rf"|{_THE}(?:height|width|breadth|distance|perimeter|depth|radius|diameter|circumference)\b": ("length",),
     rf"\bhow {_MORE}(?:old|young|soon|earl|late)|\bhow much (?:\w+ )?time\b|{_THE}(?:time taken|age|duration)\b"
-    rf"|\bhow {_MORE}long(?:er)? (?:\w+ ){{1,6}}(?:take|last|wait|spend)\b": _TIME,
+    rf"|\bhow {_MORE}long(?:er)? (?:\w+ ){{1,6}}(?:take|(?<!the )last|wait|spend)\b": _TIME,
     rf"\bhow {_MORE}(?:long|short)|{_THE}length\b": ("length", "time", "age"),
     rf"\bhow {_MORE}(?:heav|light)|\b(?:how much|what) (?:\w+ ){{1,8}}weigh\b|{_THE}(?:weight|mass)\b": ("mass",),
     rf"{_THE}area\b|\bhow much (?:\w+ ){{0,3}}area\b": ("area",),

@@ -1,5 +1,6 @@
 """The verdict on an equation's units."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -9,9 +10,12 @@ from wordsums.solving.dimensions.literal import Fault, LiteralWorking, MisfitErr
 from wordsums.solving.dimensions.naming import answer_unit
 from wordsums.solving.dimensions.rules import ROUNDING
 from wordsums.solving.dimensions.setting import Setting, setting_of
-from wordsums.text import Reading
+from wordsums.text import Quantity, Reading
 from wordsums.text.asked import Asked
 from wordsums.units.scales import scale_of
+
+_LOOSELY = re.compile(r"\bhow (?:much )?(?:fa[rs]|high|short)", re.IGNORECASE)
+"""These are asked of any measure, as in "How far above normal is her temperature?"."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +45,8 @@ def _check_measures(equation: Equation, setting: Setting) -> UnitCheck:
         return undecided
     root, numbers = equation.root, equation.numbers
     used = [reading.quantities[number.index] for number in numbers if number.index is not None]
+    if _sums_another_measure(equation, used, setting):
+        return replace(undecided, unit=None, fault="wrong_dimension")
     working = LiteralWorking(setting, used)
     try:
         repaired, unit = working.answer(root)
@@ -55,6 +61,16 @@ def _check_measures(equation: Equation, setting: Setting) -> UnitCheck:
     if working.has_guessed or not _is_plain(numbers, setting) or _rounds_midway(root):
         return _faulted(undecided, "unlike_units", setting, root)
     return UnitCheck(_with_root(equation, repaired), unit, is_repaired=True, is_confirmed=True)
+
+
+def _sums_another_measure(equation: Equation, used: Sequence[Quantity], setting: Setting) -> bool:
+    """Whether it adds up masses, say, where an age is asked for and the text has no unit of one."""
+    asked = setting.asked
+    if setting.targets or not asked.measures or not equation.is_isolated or _LOOSELY.search(asked.question or ""):
+        return False
+    measures = {quantity.measure.unit and quantity.measure.unit.measure for quantity in used}
+    is_sum = set(equation.operators) <= {"+", "-"} and len(used) == len(equation.numbers)
+    return is_sum and len(measures) == 1 and measures.isdisjoint({None, "share"})
 
 
 def _faulted(undecided: UnitCheck, fault: Fault | None, setting: Setting, root: Node) -> UnitCheck:
