@@ -102,7 +102,7 @@ def held_out_attempts(solver: Solver, problems: Sequence[Problem]) -> list[Attem
             proposal = solver.propose(reading)
         except UnreadableError:
             return None
-        return (problem, proposal) if proposal.candidates else None
+        return (problem, proposal) if proposal.candidates and not proposal.is_copied else None
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         return list(filter(None, pool.map(attempt, sorted(labelled, key=lambda p: stable_hash(p.text)))))

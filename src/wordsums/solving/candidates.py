@@ -56,6 +56,8 @@ class Proposal:
     meaning: Floats | None = None
     skimmed_refusal: float = ranking.USUAL_REFUSAL
     """The probability that the skimmer gave to having no answer."""
+    is_copied: bool = False
+    """Whether the text itself spells out the equation, so that no network was asked."""
 
     @property
     def refusal(self) -> Reason:

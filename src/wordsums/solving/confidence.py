@@ -18,7 +18,7 @@ CALIBRATION = "calibration.json"
 DOUBTING = 0.5
 """An answer is unsure at best when the network gives this much probability to there being none."""
 
-_SUREST = 0.9995
+SUREST = 0.9995
 _LEAST_LOG = -8
 _PLAIN_SIGNS = (
     *("unused", "unused_in_digits", "unused_in_question", "unexplained", "repeats_a_given", "rare_shape"),
@@ -123,9 +123,9 @@ def vote_signs(before: float, belief: float, agreement: float) -> Evidence:
 def chance(evidence: Evidence, weights: Mapping[str, float]) -> float:
     """The logistic function of weighted signs, to four places and never quite certain."""
     total = sum(weight * evidence.get(name, 0) for name, weight in weights.items())
-    return round(min(0.5 + 0.5 * math.tanh(total / 2), _SUREST), 4)
+    return round(min(0.5 + 0.5 * math.tanh(total / 2), SUREST), 4)
 
 
 def _log_odds(probability: float) -> float:
-    probability = min(max(probability, 1 - _SUREST), _SUREST)
+    probability = min(max(probability, 1 - SUREST), SUREST)
     return math.log(probability / (1 - probability))

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 from tokenizers import Tokenizer
@@ -20,6 +21,7 @@ from wordsums.solving.candidates import Candidate, Proposal, Scored, pooled
 from wordsums.solving.reasons import Reason
 from wordsums.text import Reading
 from wordsums.text.asked import asked_for
+from wordsums.text.bare import bare_equation
 from wordsums.text.parts import Part, split_parts
 
 _REFUSAL_SYMBOLS: dict[object, Reason] = {f"?{refusal}": reason for refusal, reason in reasons.REFUSED.items()}
@@ -59,6 +61,8 @@ class Proposer:
 
     def propose(self, reading: Reading, weights: Mapping[str, float] = ranking.DEFAULT_WEIGHTS) -> Proposal:
         """Search for equations, solve them exactly, pool them by answer and rank the answers by weighted evidence."""
+        if copied := _copied(reading):
+            return copied.ranked(weights)
         problem, notation, start = self._encode(reading)
         search = Search(self.backend, notation.symbols, self.manifest.decoder.most_symbols)
         first, last = next(iter(start.states)), next(reversed(start.states))
@@ -141,6 +145,22 @@ def make_proposer(
 ) -> Proposer:
     """The proposer that searches a network as `decoding` says."""
     return (Proposer if decoding.checks else PlainProposer)(manifest, decoding, tokenizer, backend, skimmer)
+
+
+def _copied(reading: Reading) -> Proposal | None:
+    """The answer to a bare calculation. One that fits no option may be wanted in another form, as with a remainder."""
+    if (equation := bare_equation(reading)) is None:
+        return None
+    asked = replace(asked_for(reading), may_be_negative=True, is_count=False)
+    try:
+        answer_of(equation)
+    except EquationError as error:
+        if "^" in equation.operators and not equation.is_isolated:  # x^3 = 27 can be turned round into a root
+            return None
+        return Proposal(reading, asked, [], {Reason(reasons.NO_EQUATION.code, str(error)): 1}, is_copied=True)
+    candidates = list(pooled([Scored(equation, [0])], reading, asked, reading.operands, None, {}))
+    is_unfit = not candidates or (reading.options and not candidates[0].options)
+    return None if is_unfit else Proposal(reading, asked, candidates, {}, is_copied=True)
 
 
 def _read(

@@ -11,7 +11,7 @@ from wordsums.expression import format_equation
 from wordsums.inference.folder import SHIPPED
 from wordsums.solving import reasons
 from wordsums.solving.candidates import Candidate, Proposal
-from wordsums.solving.confidence import DOUBTING, chance, read_calibration, signs, vote_signs
+from wordsums.solving.confidence import DOUBTING, SUREST, chance, read_calibration, signs, vote_signs
 from wordsums.solving.presenting import declined, present
 from wordsums.solving.proposer import open_proposer
 from wordsums.solving.reasons import Reason
@@ -157,6 +157,8 @@ class Solver:
         return is_close and self._default_variants > 0
 
     def _confidence(self, proposal: Proposal, candidate: Candidate) -> float:
+        if proposal.is_copied and len(proposal.candidates) == 1:
+            return SUREST
         return self.calibration.chance_right(signs(proposal, candidate))
 
     def _solution(self, proposal: Proposal, best: Candidate, confidence: float) -> Solution:
