@@ -13,8 +13,8 @@ from wordsums.text.quantities import Reading
 from wordsums.text.stated.sums import expression_in, with_signs
 
 _FILLERS = """what what's whats is work out calculate evaluate compute simplify solve find determine complete fill in
-write the value of for if when where then so and given that let suppose please does equal each following these this missing
-number unknown blank box gap goes makes true equation expression sentence answer check"""
+write the value of for if when where then so and given that let suppose please does equal each following these this
+missing number unknown blank box gap goes makes true equation expression sentence answer check"""
 _FILLER = re.compile(
     r"\b(?:(?:(?:give|write) (?:your|the) answer )?(?:as an? (?:fraction|decimal|mixed number)"
     r"|in (?:its )?(?:simplest form|lowest terms))|^(?:add|subtract|multiply|divide)(?=[:.])"
@@ -67,7 +67,7 @@ def _calculation(text: str) -> Node | None:
     pieces = [piece.strip() for part in _BREAK.split(text) for piece in _FILLER.split(part) if piece.strip(" ?")]
     if not all(_SYMBOLS.fullmatch(piece) and not _UNCLEAR.search(piece) for piece in pieces):
         return None
-    givens = [given.groups() for given in map(_GIVEN.fullmatch, pieces) if given]
+    givens = [(given[1], given[2]) for given in map(_GIVEN.fullmatch, pieces) if given]
     asked = {piece for piece in pieces if len(piece) == 1 and piece.isalpha()}
     others = [piece for piece in pieces if piece not in asked and not _GIVEN.fullmatch(piece)]
     values = dict(givens)
@@ -82,7 +82,7 @@ def _calculation(text: str) -> Node | None:
 
 
 def _parsed(side: str) -> Node:
-    """The unknown is respelt first, so that `6k` is not six thousand."""
+    """One side as a tree. Its unknown is respelt first, so that `6k` is not six thousand."""
     rooted = re.sub(r"√([\d.,]+)(?![\d/^])", r"√(\1)", _UNKNOWN.sub("x", side)).replace("√", " sqrt")
     rooted = re.sub(r"-(?=[\d.,]+\^)", "- ", rooted)  # the power is of 3 in -3^2
     is_clear = _SYMBOLS.fullmatch(side) and not _UNCLEAR.search(side)
