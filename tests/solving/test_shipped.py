@@ -24,7 +24,7 @@ def test_problems_with_a_clear_margin_get_their_recorded_answers(solver):
     assert {text: solver.solve(text, variants=0).value for text in REFERENCE["values"]} == REFERENCE["values"]
 
 
-@pytest.mark.parametrize(("name", "least_right", "most_solved_and_wrong"), [("curriculum", 340, 3), ("misread", 48, 1)])
+@pytest.mark.parametrize(("name", "least_right", "most_solved_and_wrong"), [("curriculum", 358, 3), ("misread", 49, 1)])
 def test_accuracy_keeps_above_its_floor(solver, name, least_right, most_solved_and_wrong):
     """The floors leave room for the few answers in a thousand that differ between processors."""
     predictions = evaluate(solver, load(CASES / f"{name}.jsonl"), variants=0).predictions
