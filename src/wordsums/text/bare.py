@@ -65,7 +65,7 @@ def _calculation(text: str) -> Node | None:
     """One expression or equation, with any values that are given to its letters put in."""
     text = re.sub(r"(=.*(?:[.,;]|so|then) [A-Za-z]) = ?(?:\?|___)\.?$", r"\1", text)  # a closing "x = ?" only asks
     pieces = [piece.strip() for part in _BREAK.split(text) for piece in _FILLER.split(part) if piece.strip(" ?")]
-    if not all(_SYMBOLS.fullmatch(piece) and not _UNCLEAR.search(piece) for piece in pieces):
+    if not all(map(_is_clear, pieces)):
         return None
     givens = [(given[1], given[2]) for given in map(_GIVEN.fullmatch, pieces) if given]
     asked = {piece for piece in pieces if len(piece) == 1 and piece.isalpha()}
@@ -81,11 +81,14 @@ def _calculation(text: str) -> Node | None:
     return binary("=", *map(_parsed, sides)) if len(sides) == 2 and is_one_unknown else None
 
 
+def _is_clear(piece: str) -> bool:
+    return bool(_SYMBOLS.fullmatch(piece)) and not _UNCLEAR.search(piece)
+
+
 def _parsed(side: str) -> Node:
     """One side as a tree. Its unknown is respelt first, so that `6k` is not six thousand."""
     rooted = re.sub(r"√([\d.,]+)(?![\d/^])", r"√(\1)", _UNKNOWN.sub("x", side)).replace("√", " sqrt")
     rooted = re.sub(r"-(?=[\d.,]+\^)", "- ", rooted)  # the power is of 3 in -3^2
-    is_clear = _SYMBOLS.fullmatch(side) and not _UNCLEAR.search(side)
-    if not is_clear or (node := expression_in(rooted, has_unknown=True)) is None:
+    if not _is_clear(side) or (node := expression_in(rooted, has_unknown=True)) is None:
         raise EquationError("The text is no expression.")
     return node

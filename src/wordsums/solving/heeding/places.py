@@ -22,10 +22,11 @@ def with_named_place(equation: Equation, reading: Reading) -> Equation:
         return equation
     if sum(operator in _TAKES_PLACE for operator in equation.operators) > 1:
         return equation
-    named, text = set(places_named(reading.plain)), reading.plain
-    if len(named) != 1 or _OTHER_UNIT.search(text) or len(places_named(text)) < text.lower().count("nearest"):
+    text = reading.plain
+    named = places_named(text)
+    if len(set(named)) != 1 or _OTHER_UNIT.search(text) or len(named) < text.lower().count("nearest"):
         return equation
-    (place,), (amount, own) = named, root.arguments
+    place, (amount, own) = named[0], root.arguments
     decimals = Fraction(decimal_places(place) or 0)
     if evaluate(own) == (decimals if root.operator == "places" and place <= 1 else place):
         return equation
